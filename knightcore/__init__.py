@@ -1,0 +1,48 @@
+"""Knight's tours: solve any position or prove it lost, count, read, write and share.
+
+The names in `__all__` are the public interface. Every module inside the package is private.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from knightcore.api import count, export, puzzle, read, rescue, solve, start, to_link, tours
+    from knightcore.results import Rescue, Result, Tour
+    from knightcore.rules.board import Board
+    from knightcore.rules.errors import InputError, LimitError
+    from knightcore.rules.position import Position
+    from knightcore.rules.reasons import Reason
+    from knightcore.solving import Search
+
+__all__ = [
+    "Board",
+    "InputError",
+    "LimitError",
+    "Position",
+    "Reason",
+    "Rescue",
+    "Result",
+    "Search",
+    "Tour",
+    "count",
+    "export",
+    "puzzle",
+    "read",
+    "rescue",
+    "solve",
+    "start",
+    "to_link",
+    "tours",
+]
+
+if not TYPE_CHECKING:
+    # Loaded on first use, so that the page can import `knightcore.rules` without numpy.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'knightcore' has no attribute '{name}'")
+        from knightcore import api
+
+        value = globals()[name] = getattr(api, name)
+        return value
+
+    def __dir__() -> "list[str]":
+        return __all__

@@ -1,0 +1,5 @@
+import sys
+
+from knightcore.cli import main
+
+sys.exit(main())

@@ -1,0 +1,145 @@
+"""The public functions. They check their arguments, so that nothing further in has to."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from numbers import Real
+from typing import Literal, overload
+
+from knightcore.arrays import with_array
+from knightcore.counting.total import count_tours, counted
+from knightcore.formats.links import link_code
+from knightcore.formats.reading import interpret
+from knightcore.formats.writing import WRITERS, write
+from knightcore.puzzles import LEVELS, make_puzzle
+from knightcore.results import Rescue, Result, Tour, as_position
+from knightcore.rules.board import Board, is_whole
+from knightcore.rules.errors import InputError, LimitError, bad_input, excerpt
+from knightcore.rules.position import Position
+from knightcore.rules.reasons import Reason
+from knightcore.search.maze import check_size
+from knightcore.solving import METHODS, Search, run_rescue, tour_stream
+from knightcore.work import Job, Progress, finish
+
+__all__ = ["Board", "InputError", "LimitError", "Position", "Reason", "Rescue", "Result", "Tour"]
+
+Square = Sequence[int]
+Route = Iterable[Square]
+
+
+def _require(is_good: bool, name: str, wanted: str, value: object) -> None:
+    if not is_good:
+        raise bad_input("bad_argument", name=name, wanted=wanted, text=excerpt(repr(value)))
+
+
+def _one_of(name: str, value: str, choices: Collection[str]) -> str:
+    _require(
+        isinstance(value, str) and value in choices, name, f"one of {', '.join(choices)}", value
+    )
+    return value
+
+
+def _seed(seed: int) -> int:
+    _require(is_whole(seed), "seed", "a whole number", seed)
+    return int(seed)
+
+
+def _seconds(limit: float | None) -> float:
+    if limit is None:
+        return float("inf")
+    _require(isinstance(limit, Real) and limit >= 0, "time_limit", "0 or more seconds", limit)
+    return float(limit)
+
+
+def start(
+    board: Board,
+    route: Route = (),
+    closed: bool = False,
+    end: Square | None = None,
+    method: str = "auto",
+    seed: int = 0,
+    time_limit: float | None = 10.0,
+) -> Search:
+    """The same search as `solve`, to be advanced in slices, watched and stopped."""
+    position = Position(board, route, closed, end)
+    return Search(position, _one_of("method", method, METHODS), _seed(seed), _seconds(time_limit))
+
+
+def solve(
+    board: Board,
+    route: Route = (),
+    closed: bool = False,
+    end: Square | None = None,
+    method: str = "auto",
+    seed: int = 0,
+    time_limit: float | None = 10.0,
+) -> Result:
+    """Finish the route, prove that it cannot be finished, or give up after `time_limit`."""
+    search = start(board, route, closed, end, method, seed, time_limit)
+    search.advance(float("inf"))
+    return search.stop()
+
+
+def rescue(
+    board: Board,
+    route: Route = (),
+    closed: bool = False,
+    end: Square | None = None,
+    time_limit: float | None = 10.0,
+) -> Rescue:
+    """The longest prefix of the route that can still be finished, and a tour from there."""
+    return run_rescue(Position(board, route, closed, end), _seconds(time_limit))
+
+
+def tours(
+    board: Board, route: Route = (), closed: bool = False, end: Square | None = None
+) -> Iterator[Tour]:
+    """Every tour that begins with the route, lazily, in digit order (by start, if it is empty)."""
+    position = Position(board, route, closed, end)
+    check_size(position)
+    stream = tour_stream(position, Progress())
+    return (Tour(position, cells) for cells in stream if cells is not None)
+
+
+def count(
+    board: Board,
+    route: Route = (),
+    closed: bool = False,
+    end: Square | None = None,
+    time_limit: float | None = 60.0,
+) -> int:
+    """The move sequences that finish the route; if closed with no route, distinct circuits."""
+    return counted(Job(count_tours(Position(board, route, closed, end)), _seconds(time_limit)))
+
+
+def puzzle(level: str, seed: int = 0) -> Position:
+    """A board with holes and a fixed start that has exactly one solution."""
+    return finish(make_puzzle(_one_of("level", level, LEVELS), _seed(seed)))[0]
+
+
+def read(text: str | bytes, board: Board | None = None) -> Position:
+    """A position from a grid, a list of squares, move digits, a map, JSON, a link or a file."""
+    _require(isinstance(text, str | bytes), "text", "str or bytes", text)
+    _require(board is None or isinstance(board, Board), "board", "a Board", board)
+    return interpret(text, board).position
+
+
+def to_link(
+    board: Board, route: Route | Tour = (), closed: bool = False, end: Square | None = None
+) -> str:
+    """The value of `?t=`. The route may be a `Tour`."""
+    if isinstance(route, Tour):
+        _require(route.board == board, "route", "a tour of this board", route)
+        return link_code(with_array(Position(board, (), closed, end), route.cells))
+    return link_code(Position(board, route, closed, end))
+
+
+@overload
+def export(item: Tour | Position, format: Literal["png"]) -> bytes: ...
+@overload
+def export(
+    item: Tour | Position, format: Literal["grid", "names", "digits", "csv", "json", "svg"] = ...
+) -> str: ...
+def export(item: Tour | Position, format: str = "grid") -> str | bytes:
+    """A tour or a position in a form that `read` takes back."""
+    _require(isinstance(item, Tour | Position), "item", "a Tour or a Position", item)
+    position = as_position(item) if isinstance(item, Tour) else item
+    return write(position, _one_of("format", format, WRITERS))

@@ -1,0 +1,85 @@
+"""The command line's options and help."""
+
+from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+
+from knightcore.cli import commands
+from knightcore.formats.writing import WRITERS
+from knightcore.serving import DEFAULT_PORT
+from knightcore.solving import METHODS
+
+_EPILOG = """examples:
+  knightcore solve 6x6 --route a1,b3
+  knightcore solve 8 --closed -o tour.svg
+  knightcore check route.csv
+  knightcore count 5x5
+
+Squares are named as in chess: a1 is at the bottom left.
+exit status: 0 solved or valid, 1 impossible or not a tour, 2 bad input, 3 gave up"""
+
+
+def _seconds(text: str) -> float:
+    try:
+        if float(text) >= 0:
+            return float(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"'{text}' is not 0 or more seconds")
+
+
+def _add_position(command: ArgumentParser, seconds: int) -> None:
+    add = command.add_argument
+    add("size", help="ROWSxCOLS, such as 5x6, or one number for a square board")
+    add("--route", default="", metavar="SQ,SQ", help="the squares visited so far")
+    add("--closed", action="store_true", help="end one move from the start")
+    add("--end", default="", metavar="SQ", help="the square that must be last")
+    add("--holes", default="", metavar="SQ,SQ", help="squares that are not on the board")
+    add("--time-limit", type=_seconds, default=seconds, metavar="S", help=f"default: {seconds}")
+
+
+def _add_output(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("-o", "--output", metavar="FILE", help="write the route: .txt, .csv, .json, .svg or .png")
+    add("--format", choices=WRITERS, help="write the route in this form, to FILE or the screen")
+    add("--site", default=f"http://127.0.0.1:{DEFAULT_PORT}/", metavar="URL",
+        help="where the link points (default: `knightcore serve` on this machine)")  # fmt: skip
+
+
+def parser() -> ArgumentParser:
+    top = ArgumentParser(
+        prog="knightcore",
+        description="Solve, check and count knight's tours.",
+        epilog=_EPILOG,
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    choices = top.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> ArgumentParser:
+        made = choices.add_parser(
+            name,
+            help=summary,
+            description=summary.capitalize() + ".",
+            epilog=_EPILOG,
+            formatter_class=RawDescriptionHelpFormatter,
+        )
+        made.set_defaults(run=getattr(commands, name))
+        if name != "serve":
+            made.add_argument("--json", action="store_true", help="answer in JSON, for programs")
+        return made
+
+    solve = command("solve", "finish a route, or prove that it cannot be finished")
+    _add_position(solve, 10)
+    solve.add_argument("--method", choices=METHODS, default="auto", help="default: auto")
+    solve.add_argument("--seed", type=int, default=0, metavar="N", help="gives another tour")
+    _add_output(solve)
+
+    check = command("check", "read a route in any common form, and say whether it is a tour")
+    check.add_argument("file", metavar="FILE", help="- is standard input")
+    check.add_argument("--board", metavar="SIZE", help="for a route that does not show its board")
+    _add_output(check)
+
+    _add_position(command("count", "count the ways to finish a route"), 60)
+
+    serve = command("serve", "serve the game on this machine")
+    serve.add_argument("--port", type=int, metavar="N", help=f"default: {DEFAULT_PORT}")
+    serve.add_argument("--no-browser", action="store_true", help="do not open it")
+    return top

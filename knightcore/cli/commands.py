@@ -1,0 +1,168 @@
+"""What each command does. Each returns the exit status."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from knightcore import serving
+from knightcore.counting.total import count_tours, counted
+from knightcore.formats.header import header_line
+from knightcore.formats.links import link_code
+from knightcore.formats.reading import interpret
+from knightcore.formats.text import as_data, as_labelled_grid
+from knightcore.formats.writing import WRITERS, check_exportable, write
+from knightcore.results import as_position
+from knightcore.rules.board import tour_length
+from knightcore.rules.errors import LimitError, RouteError, bad_input, excerpt
+from knightcore.rules.limits import MAX_SHARED, MAX_TEXT, PAGE_SQUARES
+from knightcore.rules.notation import parse_size
+from knightcore.rules.position import Position, cells_of, is_won, parse_position
+from knightcore.solving import Search
+from knightcore.work import Job
+
+_STATUS = {"solved": 0, "valid": 0, "impossible": 1, "invalid": 1, "error": 2, "unknown": 3}
+_LARGEST_PRINTED = 10_000  # squares
+
+
+def _position(args: Namespace) -> Position:
+    return parse_position(args.size, args.route, args.holes, args.end, args.closed)
+
+
+def _with_progress(advance: Callable[[float], object], describe: Callable[[], str]) -> None:
+    """Work until `advance` says that it is over. Only a terminal sees the progress line."""
+    shown = False
+    try:
+        while not advance(0.5):
+            if sys.stderr.isatty():
+                print(f"\r\x1b[K{describe()}", end="", file=sys.stderr, flush=True)
+                shown = True
+    finally:
+        if shown:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def _output_format(args: Namespace, position: Position) -> str | None:
+    """Settled before the work, so that a slip in a file name wastes none of it."""
+    kind: str | None = args.format
+    if args.output and not kind:
+        suffix = Path(args.output).suffix.lower().lstrip(".")
+        kind = "grid" if suffix == "txt" else suffix
+        if kind not in WRITERS:
+            wanted = "a name ending in .txt, .csv, .json, .svg or .png"
+            raise bad_input("bad_argument", name="-o", wanted=wanted, text=excerpt(args.output))
+    for wanted_kind in (kind, "json" if args.json else None):
+        if wanted_kind:
+            check_exportable(position, wanted_kind)
+    return kind
+
+
+def _report(
+    args: Namespace,
+    kind: str | None,
+    position: Position,
+    status: str,
+    reason: object,
+    **more: object,
+) -> int:
+    board = position.board
+    has_route = status in ("solved", "valid", "invalid")
+    if kind and has_route:
+        data = write(position, kind)
+        data = data.encode() if isinstance(data, str) else data
+        if args.output:
+            Path(args.output).write_bytes(data)
+        elif not args.json:
+            sys.stdout.buffer.write(data)
+            if reason:
+                print(reason, file=sys.stderr)
+            return _STATUS[status]
+    link = _link(args.site, position) if has_route else None
+    if args.json:
+        told = {"status": status, **as_data(position), "reason": reason and str(reason)}
+        print(json.dumps(told | more | {"link": link}))
+        return _STATUS[status]
+    print(f"{header_line(position, holes=False)}: {status}." + (f" {reason}" if reason else ""))
+    if board.rows * board.cols <= _LARGEST_PRINTED and cells_of(position):
+        print(f"\n{as_labelled_grid(position)}")
+    elif has_route and not args.output and cells_of(position):
+        print("The board is too large to print. Use -o FILE or --format.")
+    if link:
+        print(link)
+    return _STATUS[status]
+
+
+def _link(site: str, position: Position) -> str | None:
+    board = position.board
+    if board.rows * board.cols > PAGE_SQUARES:
+        return None
+    code = link_code(position)
+    return f"{site}?t={code}" if len(code) < MAX_SHARED else None
+
+
+def report_error(error: Exception, as_json: bool) -> int:
+    message = str(error)
+    if isinstance(error, OSError) and error.filename:
+        message = f"{error.filename}: {error.strerror}"
+    gave_up = isinstance(error, LimitError) and error.key.startswith("count_")
+    status = "unknown" if gave_up else "error"
+    if as_json:
+        blank = dict.fromkeys(("rows", "cols", "route"))
+        print(json.dumps({"status": status, **blank, "reason": message}))
+    print(f"knightcore: {message}", file=sys.stderr)
+    return _STATUS[status]
+
+
+def solve(args: Namespace) -> int:
+    position = _position(args)
+    kind = _output_format(args, position)
+    search = Search(position, args.method, args.seed, args.time_limit)
+    _with_progress(
+        search.advance,
+        lambda: f"{search.elapsed:.0f} s, {search.attempts:,} tried, best {search.best_depth:,}",
+    )
+    result = search.stop()
+    shown = as_position(result.tour) if result.tour else position
+    code = result.reason and result.reason.code
+    return _report(
+        args, kind, shown, result.status, result.reason, reason_code=code, attempts=result.attempts
+    )
+
+
+def check(args: Namespace) -> int:
+    board = parse_size(args.board) if args.board else None
+    with sys.stdin.buffer if args.file == "-" else Path(args.file).open("rb") as source:
+        data = source.read(MAX_TEXT + 1)
+    reason = None
+    try:
+        position = interpret(data, board).position
+    except RouteError as fault:
+        position, reason = fault.good, str(fault)
+    visited, total = len(cells_of(position)), tour_length(position.board)
+    if not reason and visited < total:
+        reason = f"The route is legal, but visits only {visited:,} of the {total:,} squares."
+    elif not reason and not is_won(position):
+        reason = "The route visits every square, but does not end where it must."
+    kind = _output_format(args, position)
+    return _report(args, kind, position, "invalid" if reason else "valid", reason)
+
+
+def count(args: Namespace) -> int:
+    position = _position(args)
+    job = Job(count_tours(position), args.time_limit)
+    _with_progress(job.advance, lambda: f"counting, {job.elapsed:.0f} s")
+    total = counted(job)
+    status = "solved" if total else "impossible"
+    told = {"status": status, **as_data(position), "reason": None, "count": total}
+    print(json.dumps(told) if args.json else total)
+    return 0
+
+
+def serve(args: Namespace) -> int:
+    package = Path(__file__).parents[1]
+    for site in (package / "_site", package.parent / "dist"):
+        if (site / "index.html").exists():
+            serving.serve(site, args.port, not args.no_browser)
+            return 0
+    raise OSError("this copy has no built site; in a checkout, run `python build/make.py serve`")

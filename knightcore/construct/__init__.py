@@ -1,0 +1,1 @@
+"""Tours of large boards, built from small blocks. docs/algorithms.md explains the method."""

@@ -1,0 +1,1 @@
+"""Exact counts of tours. docs/algorithms.md explains the method."""

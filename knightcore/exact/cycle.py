@@ -1,0 +1,84 @@
+"""Find one cycle through every vertex, or prove that there is none."""
+
+from collections.abc import Callable
+
+from knightcore.exact.cover import Contradiction, Cover
+from knightcore.exact.deduce import tighten
+from knightcore.exact.merge import merge_cycles
+from knightcore.work import Progress, Work
+
+_FIRST_RESTART = 12  # dead ends
+_STACK_VERTICES = 4_000_000  # summed over the saved states: about 130 MB
+
+
+class GaveUp(Exception):  # noqa: N818 (an outcome, not an error)
+    """The search passed its allowance of nodes or memory."""
+
+
+def find_cycle(
+    root: Cover, draw: Callable[[], float], progress: Progress, max_nodes: float = float("inf")
+) -> Work[list[int] | None]:
+    """The vertices in cycle order, from vertex 0; None is a proof that no cycle exists.
+
+    Restarts count dead ends and not seconds, so the answer is the same on every machine.
+    """
+    max_nodes += progress.attempts
+    blame = [0.0] * len(root.live)  # how often each vertex took part in a contradiction
+    allowance = patience = _FIRST_RESTART
+    stack = [root]
+    while stack:
+        cover = stack.pop()
+        progress.attempts += 1
+        if progress.attempts > max_nodes or len(stack) * len(blame) > _STACK_VERTICES:
+            raise GaveUp
+        try:
+            groups = yield from _settle(cover)
+        except Contradiction as contradiction:
+            for vertex in contradiction.where:
+                blame[vertex] += 1 / len(contradiction.where)
+            patience -= 1
+            if patience <= 0 and stack:
+                allowance = patience = allowance + allowance // 4
+                stack = [root]
+            continue
+        if len(groups) == 1:
+            return cover.cycles()[0]
+        near, far = _branch_edge(cover, groups, blame, draw)
+        if not stack:
+            root = cover.copy()  # all that is known for certain, kept across restarts
+        refused = cover.copy()
+        refused.drop(near, far)
+        stack.append(refused)
+        cover.fix(near, far)
+        stack.append(cover)
+    return None
+
+
+def _settle(cover: Cover) -> Work[list[list[int]]]:
+    """Most states merge into one cycle at once, so the dearer deductions come second."""
+    cover.propagate()
+    yield
+    yield from cover.complete(range(len(cover.live)))
+    groups = merge_cycles(cover)
+    if len(groups) > 1:
+        yield
+        yield from tighten(cover)
+        groups = merge_cycles(cover)
+    return groups
+
+
+def _branch_edge(
+    cover: Cover, groups: list[list[int]], blame: list[float], draw: Callable[[], float]
+) -> tuple[int, int]:
+    """An edge that leaves the cycle with the fewest, preferring where trouble has been."""
+    live = cover.live
+    best: list[tuple[int, int]] = []
+    best_score = float("inf")
+    for group in sorted(groups, key=len)[:-1]:
+        inside = set(group)
+        leaving = [(near, far) for near in group for far in live[near] if far not in inside]
+        trouble = sum(blame[near] + blame[far] for near, far in leaving) / len(leaving)
+        score = len(leaving) / (1 + trouble)
+        if score < best_score:
+            best, best_score = leaving, score
+    return max(best, key=lambda edge: (1 + blame[edge[0]] + blame[edge[1]]) * (1 + draw()))

@@ -1,0 +1,93 @@
+"""A position as a graph in which the wanted path is a cycle.
+
+The vertices are the knight's square and the free squares. Dummy vertices lead from each
+possible last square back to the first, one or two of them as the colours require.
+"""
+
+from collections.abc import Callable
+
+from knightcore.exact.cover import Cover
+from knightcore.exact.ends import possible_lasts
+from knightcore.rules.board import is_dark, neighbours
+from knightcore.rules.position import Position, cells_of
+from knightcore.work import Work
+
+
+class Graph:
+    """`cells` names the first vertices, the knight's square first; the rest are dummies."""
+
+    def __init__(self, position: Position, free: list[int]) -> None:
+        self._position = position
+        route = cells_of(position)
+        self._has_head = len(route) > 0
+        self.cells = [route[-1], *free] if self._has_head else free
+        self.vertex = {cell: vertex for vertex, cell in enumerate(self.cells)}
+        self._edges: list[list[int]] = []
+        self._side: list[int] = []
+        self._forced: list[tuple[int, int]] = []
+        self._door = self._back_door = -1
+
+    def build(self, draw: Callable[[], float]) -> Work[None]:
+        """Add the moves, in an order that the seed decides, and the way back."""
+        board, vertex = self._position.board, self.vertex
+        for count, cell in enumerate(self.cells):
+            edges = [vertex[other] for other in neighbours(board, cell) if other in vertex]
+            turn = int(draw() * len(edges))
+            self._edges.append(edges[turn:] + edges[:turn])
+            self._side.append(int(is_dark(board, cell)))
+            if count % 2000 == 1999:
+                yield
+        real = range(len(self.cells))
+        if self._has_head:
+            firsts = [0]
+            lasts = [vertex[cell] for cell in possible_lasts(self._position, self.cells[1:])]
+        else:
+            major = int(2 * sum(self._side) > len(real))
+            firsts = [each for each in real if self._side[each] == major]
+            lasts = (
+                firsts if len(real) % 2 else [each for each in real if self._side[each] != major]
+            )
+        turn = int(draw() * len(lasts))
+        lasts = lasts[turn:] + lasts[:turn]
+        self._door = self._add_dummy(firsts)
+        if self._has_head:
+            self._forced.append((self._door, 0))
+        if lasts and self._side[lasts[0]] != self._side[firsts[0]]:
+            self._back_door = self._add_dummy([self._door, *lasts])
+            self._forced.append((self._door, self._back_door))
+        elif self._has_head:
+            self._join(self._door, lasts)
+
+    def _add_dummy(self, others: list[int]) -> int:
+        dummy = len(self._edges)
+        self._edges.append([])
+        self._side.append(1 - self._side[others[0]])
+        self._join(dummy, others)
+        return dummy
+
+    def _join(self, vertex: int, others: list[int]) -> None:
+        self._edges[vertex] += others
+        for other in others:
+            self._edges[other].append(vertex)
+
+    def add_chain(self, a: int, b: int) -> list[int]:
+        """Stand for a fixed stretch of route between two vertices. Returns its dummies."""
+        dummies = [self._add_dummy([a])]
+        if self._side[a] != self._side[b]:
+            dummies.append(self._add_dummy(dummies))
+        self._join(dummies[-1], [b])
+        self._forced += zip([a, *dummies], [*dummies, b])
+        return dummies
+
+    def cover(self) -> Cover:
+        """The state to search from. Raises Contradiction if the forced edges clash."""
+        cover = Cover([tuple(edges) for edges in self._edges], self._side)
+        for a, b in self._forced:
+            cover.fix(a, b)
+        return cover
+
+    def path(self, cycle: list[int]) -> list[int]:
+        """Cut a cycle open at the way back, and start it at the knight if there is one."""
+        at = cycle.index(self._door)
+        path = [vertex for vertex in cycle[at + 1 :] + cycle[:at] if vertex != self._back_door]
+        return path[::-1] if self._has_head and path[0] != 0 else path

@@ -1,0 +1,32 @@
+"""The export formats, by name."""
+
+from collections.abc import Callable
+
+from knightcore.formats.png import as_png
+from knightcore.formats.svg import as_svg
+from knightcore.formats.text import as_csv, as_digits, as_grid, as_json, as_names
+from knightcore.rules.errors import over_limit
+from knightcore.rules.position import Position
+
+MAX_EXPORT = 4_000_000  # squares
+
+WRITERS: dict[str, Callable[[Position], str | bytes]] = {
+    "grid": as_grid,
+    "names": as_names,
+    "digits": as_digits,
+    "csv": as_csv,
+    "json": as_json,
+    "svg": as_svg,
+    "png": as_png,
+}
+
+
+def check_exportable(position: Position, kind: str) -> None:
+    """Digits are a byte a square. The other formats cost a hundred times that to make."""
+    if kind != "digits" and position.board.rows * position.board.cols > MAX_EXPORT:
+        raise over_limit("export_limit", format=kind, limit=f"{MAX_EXPORT:,}")
+
+
+def write(position: Position, kind: str) -> str | bytes:
+    check_exportable(position, kind)
+    return WRITERS[kind](position)

@@ -1,0 +1,59 @@
+"""The two errors that the library raises on purpose.
+
+Each keeps the key and values of its message, so that the page can translate it.
+"""
+
+from knightcore.rules.messages import ENGLISH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from knightcore.rules.position import Position
+
+
+class InputError(ValueError):
+    """Bad input. The message names the cause and the place."""
+
+    key = ""
+    values: "dict[str, Any]"
+
+
+class RouteError(InputError):
+    """Input that was understood, but breaks the rules of the game."""
+
+    good: "Position"  # the part before the fault
+    marks: "list[int]"  # the cells at fault
+    size_guessed = False  # the text gave no size, and `good` is on the smallest board that fits
+
+
+class LimitError(Exception):
+    """A job past a stated limit of size, time or memory."""
+
+    key = ""
+    values: "dict[str, Any]"
+
+
+def bad_input(key: str, **values: object) -> InputError:
+    error = InputError(ENGLISH[key].format(**values))
+    error.key, error.values = key, values
+    return error
+
+
+def bad_route(key: str, good: "Position", marks: "list[int]", **values: object) -> RouteError:
+    error = RouteError(ENGLISH[key].format(**values))
+    error.key, error.values, error.good, error.marks = key, values, good, marks
+    return error
+
+
+def over_limit(key: str, **values: object) -> LimitError:
+    error = LimitError(ENGLISH[key].format(**values))
+    error.key, error.values = key, values
+    return error
+
+
+def excerpt(value: object) -> str:
+    """Enough of a user's text to recognise it in a message, without control characters."""
+    text = str(value)
+    shown = "".join(ch if ch >= " " and not "\x7f" <= ch <= "\x9f" else " " for ch in text[:30])
+    return shown + "…" if len(text) > 30 else shown

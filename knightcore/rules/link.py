@@ -1,0 +1,148 @@
+"""The compact link code, the value of `?t=`. docs/formats.md gives the layout."""
+
+import io
+from binascii import crc32
+
+from knightcore.rules.board import Board, hole_cells, neighbours, tour_length
+from knightcore.rules.errors import InputError, bad_input, over_limit
+from knightcore.rules.limits import MAX_CODE, check_fits_page
+from knightcore.rules.packing import (
+    compress,
+    expand,
+    from_base62,
+    read_number,
+    to_base62,
+    write_number,
+)
+from knightcore.rules.position import (
+    Position,
+    cells_of,
+    digits_of,
+    follow,
+    last_of,
+    walk,
+    with_cells,
+)
+
+VERSION = "1"
+
+WATCH = 4  # open as a replay
+CHALLENGE = 8  # the route is given, and cannot be undone
+_CLOSED, _END, _HOLES, _DEFLATED = 1, 2, 16, 32
+
+# Beyond this the one big number of choices gets slow, and deflate starts to pay.
+LONGEST_CHOICES = 1024
+
+
+def _checksum(body: bytes) -> bytes:
+    return (crc32(VERSION.encode() + body) & 0xFFFFFFFF).to_bytes(4, "big")
+
+
+def encode(position: Position, purpose: int = 0, digits: "bytes | None" = None) -> str:
+    """`digits` spares the work for a caller that has the route's move digits already."""
+    board, cells, last = position.board, cells_of(position), last_of(position)
+    deflated = len(cells) > LONGEST_CHOICES
+    flags = purpose | _CLOSED * position.closed | _END * (last is not None)
+    numbers = [flags | _HOLES * bool(board.holes) | _DEFLATED * deflated, board.rows, board.cols]
+    if last is not None:
+        numbers.append(last)
+    if board.holes:
+        numbers.append(len(board.holes))
+        before = -1
+        for hole in sorted(hole_cells(board)):
+            numbers.append(hole - before - 1)
+            before = hole
+    numbers.append(len(cells))
+    if cells:
+        numbers.append(cells[0])
+    if len(cells) > 1 and not deflated:
+        numbers.append(_pack_choices(position))
+    body = bytearray()
+    for number in numbers:
+        write_number(body, number)
+    if deflated:
+        body.extend(compress(digits_of(position) if digits is None else digits))
+    code = VERSION + to_base62(bytes(body) + _checksum(bytes(body)))
+    if len(code) > MAX_CODE:
+        raise over_limit("link_limit", limit=f"{MAX_CODE:,}")
+    return code
+
+
+def _pack_choices(position: Position) -> int:
+    """Each move as its place among the legal ones, all in one mixed-radix number."""
+    cells = cells_of(position)
+    seen = set()
+    number, weight = 0, 1
+    for step in range(1, len(cells)):
+        seen.add(cells[step - 1])
+        legal = [cell for cell in neighbours(position.board, cells[step - 1]) if cell not in seen]
+        number += weight * legal.index(cells[step])
+        weight *= len(legal)
+    return number
+
+
+class Link:
+    """An opened code: `rules`, `length` and `purpose` at once, the route on request."""
+
+    def __init__(self, code: str, on_page: bool = False) -> None:
+        if len(code) > MAX_CODE:
+            raise over_limit("link_limit", limit=f"{MAX_CODE:,}")
+        if code and code[0] in "23456789":
+            raise bad_input("link_newer")
+        try:
+            data = from_base62(code[1:])
+            if code[:1] != VERSION or len(data) < 8 or _checksum(data[:-4]) != data[-4:]:
+                raise ValueError("wrong checksum")
+            self._read_header(io.BytesIO(data[:-4]), on_page)
+        except ValueError:
+            raise _damaged() from None
+
+    def _read_header(self, stream: io.BytesIO, on_page: bool) -> None:
+        flags, rows, cols = read_number(stream), read_number(stream), read_number(stream)
+        if flags >= 2 * _DEFLATED or not rows or not cols:
+            raise ValueError("bad header")
+        end = divmod(read_number(stream), cols) if flags & _END else None
+        hole_count = read_number(stream) if flags & _HOLES else 0
+        if on_page:
+            check_fits_page(rows, cols, hole_count)
+        holes, hole = [], -1
+        for _ in range(hole_count):
+            hole += read_number(stream) + 1
+            holes.append(divmod(hole, cols))
+        self.rules = Position(Board(rows, cols, holes), (), bool(flags & _CLOSED), end)
+        self.purpose = flags & (WATCH | CHALLENGE)
+        self.length = read_number(stream)
+        self._deflated = bool(flags & _DEFLATED)
+        if self.length > tour_length(self.rules.board):
+            raise ValueError("route longer than the board")
+        if self._deflated != (self.length > LONGEST_CHOICES):
+            raise ValueError("wrong packing")
+        self._start = divmod(read_number(stream), cols) if self.length else (0, 0)
+        self._moves = stream.read()
+
+    def position(self) -> Position:
+        try:
+            if self._deflated:
+                digits = expand(self._moves, self.length - 1)
+                return walk(self.rules, follow(self._start, digits))
+            return self._unpack_choices()
+        except (ValueError, IndexError):
+            raise _damaged() from None
+
+    def _unpack_choices(self) -> Position:
+        stream = io.BytesIO(self._moves)
+        number = read_number(stream, self.length) if self.length > 1 else 0
+        cells = list(cells_of(walk(self.rules, [self._start]))) if self.length else []
+        seen = set(cells)
+        while len(cells) < self.length:
+            legal = [cell for cell in neighbours(self.rules.board, cells[-1]) if cell not in seen]
+            number, choice = divmod(number, len(legal) or 1)
+            cells.append(legal[choice])
+            seen.add(cells[-1])
+        if number or stream.read():
+            raise ValueError("moves left over")
+        return with_cells(self.rules, cells)
+
+
+def _damaged() -> InputError:
+    return bad_input("link_damaged")

@@ -1,0 +1,88 @@
+"""Every sentence that the library says. The page translates them by key."""
+
+ENGLISH = {
+    # Why no tour exists.
+    "stuck": "The knight on {head} has no move left.",
+    "cut_off": "{names} can no longer be reached.",
+    "cut_off_apart": "No chain of moves joins {names} to the rest of the board.",
+    "cut_off_home": "The knight can no longer get back to its start, {names}.",
+    "two_ends": "{names} have only one way in each, so both would have to be last.",
+    "three_ends": "{names} have only one way in each, but a route has just two ends.",
+    "wrong_end": "{names} has only one way in, so it would have to be last, and it may not be.",
+    "end_taken": "{names} has to be last, but it has been visited already.",
+    "end_far": "A closed tour cannot end on {names}: it is not one move from the start.",
+    "end_never": "No tour of this board ends on {names}.",
+    "colour": "The knight changes colour on every move, and {light} light and {dark} dark "
+    "squares are left: the {short} ones run out.",
+    "colour_end": "The knight changes colour on every move, so it cannot finish on {names}.",
+    "colour_start": "This board has one square more of its corners' colour, so a tour must "
+    "start and end on that colour. {names} has the other.",
+    "colour_closed": "A closed tour needs as many light squares as dark ones, "
+    "and this board has {light} light and {dark} dark.",
+    "starved": "These squares have too few ways in and out between them: {names}.",
+    "theorem_open": "No tour exists on {size}: none does on 1xN, 2xN, 3x3, 3x5, 3x6 or 4x4.",
+    "theorem_closed": "No closed tour exists on {size}: by Schwenk's theorem none does with "
+    "a side of 1, 2 or 4, or on 3x6 or 3x8.",
+    "theorem_inner": "With a side of 4, a tour must start and end on one of the two outer "
+    "lines, and {names} is on an inner one.",
+    "theorem_start": "No tour of {size} starts or ends on {names}.",
+    "exhausted": "Every way to go on was tried, and none visits all the squares.",
+    # Why a search gave up.
+    "time": "Gave up after {seconds} s. There may still be a tour.",
+    "too_big": "Gave up: this position is too large to settle. There may still be a tour.",
+    "dead_end": "Stuck on {names}, and this method never goes back. There may still be a tour.",
+    # Words that go into other sentences.
+    "light": "light",
+    "dark": "dark",
+    # Bad boards, squares and routes.
+    "bad_size": "'{text}' is not a board size. Write rows x columns, such as 6x6.",
+    "bad_side": "Rows and columns must be whole numbers from 1 up, not {text}.",
+    "board_limit": "{size} is over the limit of {limit} squares.",
+    "holes_limit": "This board has more than the limit of {limit} holes.",
+    "all_holes": "Every square of this board is a hole.",
+    "bad_name": "'{text}' is not a square. Write a letter and a number, such as a1.",
+    "bad_square": "{text} is not a square. Give (row, col), as whole numbers.",
+    "bad_argument": "{name} must be {wanted}, not {text}.",
+    "off_board": "{text} is off the {size} board.",
+    "step_off_board": "Step {step}, {text}, is off the {size} board.",
+    "step_in_hole": "Step {step}, {name}, is a hole.",
+    "step_repeats": "Step {step} visits {name} a second time.",
+    "step_illegal": "Step {step}, from {before} to {name}, is not a knight's move.",
+    "end_in_hole": "The last square, {name}, is a hole.",
+    # Bad links.
+    "link_damaged": "This link is cut off or altered. Ask for it to be sent again.",
+    "link_newer": "This link is from a newer version of the app, or is altered. "
+    "Update the app, or ask for the link again.",
+    "link_limit": "This link is over the limit of {limit} characters.",
+    "link_no_board": "This link names squares but no board. Add one, such as board=6x6.",
+    "link_flag": "In this link, closed must be 1 or 0, not '{text}'.",
+    # Bad texts.
+    "text_limit": "This text is over the limit of {limit} characters.",
+    "text_encoding": "This is not text in UTF-8, UTF-16 or GB18030, nor a picture of ours.",
+    "text_unknown": "No route found. Give a number grid, square names, coordinate pairs, "
+    "move digits with a start, a map of holes or a link.",
+    "text_stray": "Line {line}: cannot read '{text}'.",
+    "text_json": "This JSON is not a route: {text}.",
+    "text_json_keys": "This JSON is not a route: it needs rows, cols and route.",
+    "text_size": "The text is for a {size} board, but {given} was asked for.",
+    "text_no_size": "The size of the board is ambiguous: the route does not fill one. "
+    "Give the size, for example with 6x6 on the first line.",
+    "text_no_start": "Move digits need a start square, such as 'a6 2134'.",
+    "text_digit": "Step {step} is the digit {text}, but move digits go from 0 to 7.",
+    "text_origin": "Ambiguous: these pairs could count from 0 or from 1. "
+    "Say which, for example with 'from 1' on the first line.",
+    "text_map": "Ambiguous: the holes in this map could be '{first}' or '{second}'. "
+    "Say which, for example with 'hole={first}' on the first line.",
+    "grid_ragged": "Line {line} has {found} squares, but the first row has {wanted}.",
+    "grid_repeat": "The number {number} appears twice, on {before} and {name}.",
+    "grid_missing": "The number {number} is missing.",
+    "grid_replaced": "The number {number} is missing, and {twice} appears twice.",
+    "grid_illegal": "Number {number}, on {name}, is not a knight's move from {previous}, "
+    "on {before}.",
+    # Jobs that are too large.
+    "count_time": "Counting did not finish within {seconds} s.",
+    "count_size": "This position has too many open squares to count within the memory limit.",
+    "method_limit": "The step-by-step methods take at most {limit} squares. Use method 'auto'.",
+    "tours_memory": "Listing the tours of this board would pass the memory limit.",
+    "export_limit": "The {format} format is limited to boards of {limit} squares. Use digits.",
+}

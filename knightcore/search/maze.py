@@ -1,0 +1,76 @@
+"""What is left of a position, numbered for the step-by-step methods.
+
+The free squares are nodes 0 to size - 1, in cell order. Node `size` is the wall: every move
+off the board, into a hole or onto the route lands there.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knightcore.arrays import Cells, Mask, free_mask, move_table, route_array
+from knightcore.rules.errors import over_limit
+from knightcore.rules.position import Position, last_of
+from knightcore.rules.reasons import Reason
+
+MAX_METHOD_SQUARES = 1_000_000
+
+
+def check_size(position: Position) -> None:
+    if position.board.rows * position.board.cols > MAX_METHOD_SQUARES:
+        raise over_limit("method_limit", limit=f"{MAX_METHOD_SQUARES:,}")
+
+
+class Maze:
+    def __init__(self, position: Position) -> None:
+        board = position.board
+        self.position = position
+        self.given = route_array(position)
+        self.cells: Cells = np.flatnonzero(free_mask(position)).astype(np.int32)
+        self.size = len(self.cells)
+        self._node = np.full(board.rows * board.cols + 1, self.size, np.int32)
+        self._node[self.cells] = np.arange(self.size, dtype=np.int32)
+        self.moves: Cells = np.full((self.size + 1, 8), self.size, np.int32)
+        self.moves[:-1] = self._node[move_table(board, self.cells)]
+        self.degrees: NDArray[np.uint8] = (self.moves < self.size).sum(axis=1, dtype=np.uint8)
+        row, col = np.divmod(self.cells, np.int32(board.cols))
+        self._colour = (row + col) % 2 == 1
+
+    def _around(self, cell: int) -> Cells:
+        nodes: Cells = self._node[move_table(self.position.board, np.array([cell], np.int32))[0]]
+        return nodes[nodes < self.size]
+
+    def firsts(self) -> Cells:
+        """The nodes that may come next: the knight's moves in digit order, or every start."""
+        if len(self.given):
+            return self._around(int(self.given[-1]))
+        return np.arange(self.size, dtype=np.int32)
+
+    def lasts(self, first: int) -> Mask:
+        """The nodes that the rules allow to be last, after `first` has come next."""
+        allowed = np.ones(self.size + 1, np.bool_)
+        if self.position.closed:
+            start = self.given[0] if len(self.given) else self.cells[first]
+            allowed[:] = False
+            allowed[self._around(int(start))] = True
+        if (last := last_of(self.position)) is not None:
+            allowed &= np.arange(self.size + 1, dtype=np.int32) == self._node[last]
+        allowed[-1] = False
+        return allowed
+
+    def openings(self) -> Iterator[tuple[int, Mask]]:
+        """Each first node with its possible lasts: none, where the colours cannot alternate."""
+        for first in self.firsts().tolist():
+            lasts = self.lasts(first)
+            alike = self._colour == self._colour[first]
+            lasts[:-1] &= alike == (self.size % 2 == 1)
+            if np.count_nonzero(alike) != (self.size + 1) // 2:
+                lasts[:] = False
+            yield first, lasts
+
+    def route(self, nodes: Sequence[int] | Cells) -> Cells:
+        return np.concatenate([self.given, self.cells[np.asarray(nodes, np.int32)]])
+
+    def exhausted(self) -> Reason:
+        return Reason("exhausted", self.position.board, self.cells[:2000].tolist())
