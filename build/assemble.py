@@ -1,0 +1,86 @@
+"""Put the static site together.
+
+Every folder of the site is named for a hash of what it holds. So a page can never load a mix
+of two releases, and a runtime that has not changed keeps its address and stays cached.
+"""
+
+import html
+import json
+import re
+import shutil
+from pathlib import Path
+
+import runtimes
+from inputs import ROOT, BuildError
+from runtimes import Files, digest, read_files
+
+_OUR_FOLDER = re.compile(r"(app|page|solver)-[0-9a-f]{12}")
+
+
+def page_modules() -> Files:
+    """What MicroPython can import."""
+    modules = read_files(
+        ROOT, "knightcore/__init__.py", "knightcore/rules/*.py", "web/page/**/*.py"
+    )
+    return modules | read_files(ROOT, "web/locales/*.json")
+
+
+def _page_script() -> bytes:
+    """One download that writes the modules to MicroPython's disk and starts the page."""
+    modules = page_modules()
+    folders = sorted({parent.as_posix() for name in modules for parent in Path(name).parents[:-1]})
+    lines = ["import os", *(f"os.mkdir({folder!r})" for folder in folders)]
+    for name, data in modules.items():
+        lines.append(f"with open({name!r}, 'w') as file: file.write({data.decode()!r})")
+    return "\n".join([*lines, "from web.page.main import main", "main()\n"]).encode()
+
+
+def _app() -> Files:
+    solver = read_files(ROOT, "knightcore/**/*.py", "web/solver/*.py")
+    for name in list(solver):
+        if name.startswith(("knightcore/cli", "knightcore/serving", "knightcore/__main__")):
+            del solver[name]
+    return {
+        **read_files(ROOT / "web", "boot.js", "runtime.mjs", "worker.py", "style.css", "icons/*"),
+        **runtimes.solver_bytecode(solver | {"web/__init__.py": b""}),
+        "page.py": _page_script(),
+    }
+
+
+def site_files(address: str = "") -> Files:
+    """`address` is where the site will live. Only link previews need it."""
+    groups = {"app": _app(), "page": runtimes.page_runtime(), "solver": runtimes.solver_runtime()}
+    folder = {name: f"{name}-{digest(files)}" for name, files in groups.items()}
+    site = {
+        f"{folder[g]}/{name}": data for g, files in groups.items() for name, data in files.items()
+    }
+    values = {
+        "PAGE": folder["page"],
+        "SOLVER": folder["solver"],
+        "CORE": next(name for name in groups["page"] if name.startswith("core-")),
+        "ADDRESS": html.escape(address.rstrip("/") + "/") if address else "",
+        "SOLVER_BYTES": str(
+            sum(len(groups["solver"][name]) for name in ("pyodide.asm.wasm", "python_stdlib.zip"))
+        ),
+    }
+
+    def filled(source: str) -> bytes:
+        text = (ROOT / source).read_text("utf-8").replace("web/", folder["app"] + "/")
+        return re.sub(r"%([A-Z_]+)%", lambda found: values[found[1]], text).encode()
+
+    site["index.html"] = filled("index.html")
+    site["manifest.webmanifest"] = filled("web/manifest.webmanifest")
+    site["licences.txt"] = runtimes.licences()
+    values |= {"RELEASE": digest(site), "FILES": json.dumps(sorted(site))}
+    return site | {"sw.js": filled("web/sw.js")}
+
+
+def write_site(out: Path, address: str = "") -> None:
+    """Replaces an earlier build in `out`, and leaves whatever else is there."""
+    if (out / "index.html").exists() and not (out / "licences.txt").exists():
+        raise BuildError(f"{out} holds an index.html that is not from this build.")
+    files = site_files(address)
+    for old in out.glob("*-*"):
+        if _OUR_FOLDER.fullmatch(old.name):
+            shutil.rmtree(old)
+    runtimes.write_files(out, files)

@@ -1,0 +1,113 @@
+"""The third-party files that the site is made from: pinned, hash-checked and cached."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[1]
+CACHE = Path(os.environ.get("KNIGHT_CACHE") or ROOT / ".cache")
+
+
+class Pin(NamedTuple):
+    client: str  # npm or pip, which find the package wherever they are set up to look
+    spec: str
+    sha256: str
+
+
+PYODIDE = Pin(
+    "npm", "pyodide@314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+)
+PYSCRIPT = Pin(
+    "npm",
+    "@pyscript/core@0.7.31",
+    "b2ca1a0c0956aebd990a7c8524cca1eb061444a8319a7264d2f31ef30bea276a",
+)
+MICROPYTHON = Pin(
+    "npm",
+    "@micropython/micropython-webassembly-pyscript@1.27.0",
+    "303919763c8ebfe5923b9da66226c20dce44ad72b604b225fb39338ea15367af",
+)
+# numpy's own wheel for Pyodide exists only as a release candidate. Move to 2.6.0 when it is out.
+NUMPY = Pin(
+    "pip", "numpy==2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+)
+SEGNO = Pin(
+    "pip", "segno==1.6.6", "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7"
+)
+# The packages of Pyodide and MicroPython name their licences but do not hold the texts.
+LICENCE_TEXTS = Pin(
+    "npm",
+    "spdx-license-list@6.12.0",
+    "54cc8d13086187333ca1457c8edaa06d9a412144f076aa7f7c1b59c4f3b0a1ef",
+)
+AXE = Pin(
+    "npm", "axe-core@4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745"
+)
+
+_FOR_PYODIDE = (
+    "--only-binary=:all: --python-version 3.14 --implementation cp --abi cp314 "
+    "--platform pyemscripten_2026_0_wasm32"
+)
+
+
+class BuildError(Exception):
+    """Something that the person building can put right."""
+
+
+def tool(name: str) -> str:
+    path = shutil.which(name)
+    if not path:
+        raise BuildError(f"{name} is not on PATH. Building the site needs Node 20+ with npm.")
+    return path
+
+
+def run(command: list[str], cwd: Path | None = None) -> None:
+    """Quietly, unless it fails."""
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        raise BuildError(f"{' '.join(command)} failed:\n{(done.stdout + done.stderr)[-3000:]}")
+
+
+def scratch() -> tempfile.TemporaryDirectory[str]:
+    """On the cache's own disk, so that finished work can be renamed into place."""
+    CACHE.mkdir(parents=True, exist_ok=True)
+    return tempfile.TemporaryDirectory(dir=CACHE)
+
+
+def publish(made: Path, target: Path) -> None:
+    """Whole or not at all. If another build got there first, its copy is as good."""
+    try:
+        made.rename(target)
+    except OSError:
+        if not target.exists():
+            raise
+
+
+def fetch(pin: Pin) -> Path:
+    """The folder that holds the unpacked package."""
+    target = CACHE / pin.sha256[:16]
+    if target.exists():
+        return target
+    print(f"Fetching {pin.spec}", flush=True)
+    with scratch() as name:
+        folder = Path(name)
+        if pin.client == "npm":
+            run([tool("npm"), "pack", pin.spec], folder)
+        else:
+            pip = [sys.executable, "-m", "pip", "download", "--no-deps"]
+            run([*pip, *_FOR_PYODIDE.split(), pin.spec], folder)
+        (archive,) = folder.iterdir()
+        found = hashlib.sha256(archive.read_bytes()).hexdigest()
+        if found != pin.sha256:
+            raise BuildError(f"{pin.spec} has the SHA-256 {found}, not the pinned {pin.sha256}.")
+        if pin.client == "npm":
+            shutil.unpack_archive(archive, folder, "gztar")
+        else:
+            shutil.unpack_archive(archive, folder / "package", "zip")
+        publish(folder / "package", target)
+    return target

@@ -1,0 +1,96 @@
+"""A static host for the tests: on loopback, under a sub-path, and able to misbehave."""
+
+import gzip
+import mimetypes
+import os
+import shutil
+import threading
+import time
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+SUB_PATH = "/games/knight/"
+_TYPES = {".mjs": "text/javascript", ".js": "text/javascript", ".wasm": "application/wasm"}
+
+# The test machine has no network, and Chromium would keep trying its own services.
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def launch_chromium(playwright, *flags):
+    path = os.environ.get("KNIGHT_CHROMIUM") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=path, args=[*CHROMIUM_FLAGS, *flags])
+
+
+@cache
+def _zipped(data):
+    return gzip.compress(data, 6)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        host = self.server.host
+        name = self.path.split("?")[0].removeprefix(SUB_PATH) or "index.html"
+        if name not in host.files:
+            host.missing.append(self.path)
+            return self.send_error(404)
+        while any(part in name for part in host.held):
+            time.sleep(0.02)
+        data = _zipped(host.files[name]) if host.gzip else host.files[name]
+        tag = f'"{hash(host.files[name])}"'
+        is_cut = any(part in name for part in host.cut)
+        is_known = self.headers["If-None-Match"] == tag and not is_cut
+        self.send_response(304 if is_known else 200)
+        kind = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or "text/plain"
+        self.send_header("Content-Type", kind)
+        self.send_header("ETag", tag)
+        self.send_header("Cache-Control", "no-cache")
+        if host.gzip:
+            self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(data)))
+        self.end_headers()
+        if not is_known:
+            host.sent.append((name, len(data)))
+            host.send(self.wfile, data[: len(data) // 3] if is_cut else data)
+        return None
+
+    def log_message(self, *_):
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, *_):
+        """Browsers hang up mid-download all the time."""
+
+
+class Host:
+    """Files whose names contain something in `held` wait, and those in `cut` break off."""
+
+    def __init__(self, files, gzip=False, bytes_per_second=0):
+        self.files, self.gzip = dict(files), gzip
+        self.held, self.cut, self.sent, self.missing = [], [], [], []
+        self._rate, self._line = bytes_per_second, threading.Lock()
+        self._server = _Server(("127.0.0.1", 0), _Handler)
+        self._server.host = self
+        self.port = self._server.server_port
+        self.url = f"http://127.0.0.1:{self.port}{SUB_PATH}"
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+        for data in files.values() if gzip else ():
+            _zipped(data)
+
+    def send(self, stream, data):
+        """All connections share one line, as they do on a phone."""
+        size = 16384 if self._rate else len(data) or 1
+        for at in range(0, len(data), size):
+            if self._rate:
+                with self._line:
+                    time.sleep(len(data[at : at + size]) / self._rate)
+            stream.write(data[at : at + size])
+
+    def close(self):
+        self.held.clear()
+        self._server.shutdown()
+        self._server.server_close()

@@ -1,0 +1,51 @@
+// What cannot be Python: telling a browser that cannot run Python so. Written for old browsers.
+(function () {
+  var chinese = /[?&]lang=zh/.test(location.search) ||
+    (/^zh/i.test(navigator.language || "") && !/[?&]lang=en/.test(location.search));
+  var notices = {
+    disk: [
+      "This page cannot run from a file. In the project's folder, run: python build/make.py serve",
+      "此页面不能直接从文件打开。请在项目文件夹中运行：python build/make.py serve"],
+    old: [
+      "This browser is too old for the game. It needs Safari 16.4, Chrome 112 or Firefox 114, or newer.",
+      "浏览器版本过旧，无法运行。需要 Safari 16.4、Chrome 112、Firefox 114 或更新的版本。"],
+    failed: [
+      "The game could not be loaded. Check the connection and reload the page.",
+      "游戏加载失败。请检查网络后刷新页面。"]
+  };
+  var told = false;
+
+  function tell(kind) {
+    if (told || document.body.hasAttribute("data-visited")) return;
+    told = true;
+    document.getElementById("boot-note").textContent = notices[kind][chinese ? 1 : 0];
+  }
+
+  function isRecent() {
+    try {
+      new RegExp("(?<=a)b"); // the last of what we need that Safari got
+      return Boolean(WebAssembly.instantiate && HTMLDialogElement && Worker && [].findLast);
+    } catch (error) {
+      return false;
+    }
+  }
+
+  if (location.protocol === "file:") tell("disk");
+  if (!isRecent()) {
+    tell("old");
+    var page = document.getElementById("page-script");
+    page.parentNode.removeChild(page);
+  }
+  addEventListener("error", function () { tell("failed"); }, true);
+  addEventListener("unhandledrejection", function () { tell("failed"); });
+  setTimeout(function () { tell("failed"); }, 60000);
+
+  // MicroPython cannot catch a JavaScript exception, and stops collecting garbage after one.
+  window.attempt = function (object, method) {
+    try {
+      return { ok: true, value: object[method].apply(object, [].slice.call(arguments, 2)) };
+    } catch (error) {
+      return { ok: false, value: null };
+    }
+  };
+})();

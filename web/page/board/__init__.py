@@ -1,0 +1,1 @@
+"""The board on the screen: drawing it, and taking pointer and keyboard input."""

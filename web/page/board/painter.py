@@ -1,0 +1,171 @@
+"""Draws the board and the route. The work depends on the screen, never on the board's size."""
+
+import js
+
+from knightcore.rules.notation import file_name
+from web.page.board.art import FONT
+from web.page.board.picture import THINNEST, Picture
+from web.page.board.tiles import SIDE, Tile, Tiles
+from web.page.model.camera import TOO_FINE, Camera
+from web.page.model.scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_LINES_FROM = 7  # pixels to a square
+_BUILD_MS = 24  # a frame's allowance for new tiles
+_MOST_NUMBERS = 1500
+_BORDER = 5
+
+
+class Painter:
+    def __init__(self, ctx: "Any", camera: Camera, picture: Picture) -> None:
+        self._ctx, self._camera, self._picture = ctx, camera, picture
+        self._tiles = Tiles()
+        self._far_holes: tuple[object, Any] = (None, None)
+
+    def paint(
+        self, scene: Scene, colours: "dict[str, str]", ratio: float, budget: float = _BUILD_MS
+    ) -> bool:
+        """Leaves the canvas clipped to the board, for the marks. False if there is more to draw."""
+        ctx, camera = self._ctx, self._camera
+        ctx.restore()
+        ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
+        ctx.clearRect(0, 0, camera.width + 1, camera.height + 1)
+        ctx.lineJoin = ctx.lineCap = "round"
+        ctx.textAlign, ctx.textBaseline = "center", "middle"
+        left, top = max(camera.left, camera.x), max(camera.top, camera.y)
+        width = min(camera.right, camera.x + camera.cols * camera.scale) - left
+        height = min(camera.bottom, camera.y + camera.rows * camera.scale) - top
+        left, width = left - max(0, THINNEST - width) / 2, max(width, THINNEST)
+        top, height = top - max(0, THINNEST - height) / 2, max(height, THINNEST)
+        ctx.fillStyle = colours["frame"]
+        ctx.strokeStyle, ctx.lineWidth = colours["gold" if scene.tone == "won" else "edge"], 1.5
+        ctx.beginPath()
+        ctx.roundRect(left - _BORDER, top - _BORDER, width + 2 * _BORDER, height + 2 * _BORDER, 11)
+        ctx.fill()
+        ctx.stroke()
+        self._coordinates(colours, left - _BORDER, top + height + _BORDER)
+        ctx.save()
+        if camera.is_zoomed():
+            ctx.beginPath()
+            ctx.rect(left, top, width, height)
+            ctx.clip()
+        if camera.scale >= _LINES_FROM:
+            return self._close_up(scene, colours, ratio, budget)
+        ctx.fillStyle = colours["light"]
+        ctx.fillRect(left, top, width, height)
+        self._picture.draw(ctx, scene, camera)
+        self._holes_from_afar(scene, colours)
+        return True
+
+    def _coordinates(self, colours: "dict[str, str]", x: float, y: float) -> None:
+        ctx, camera = self._ctx, self._camera
+        top, left, bottom, right = camera.visible()
+        ctx.fillStyle, ctx.font = colours["label"], f"600 11px {FONT}"
+        every = _spacing((8 + 7 * len(file_name(right))) / camera.scale)
+        for col in range(left + -left % every, right, every):
+            middle = camera.x + (col + 0.5) * camera.scale
+            if camera.left <= middle <= camera.right:
+                ctx.fillText(file_name(col), middle, y + 9)
+        ctx.textAlign = "right"
+        every = _spacing(15 / camera.scale)
+        for row in range(top + (camera.rows - top) % every, bottom, every):
+            middle = camera.y + (row + 0.5) * camera.scale
+            if camera.top <= middle <= camera.bottom:
+                ctx.fillText(str(camera.rows - row), x - 4, middle)
+        ctx.textAlign = "center"
+
+    def _holes_from_afar(self, scene: Scene, colours: "dict[str, str]") -> None:
+        ctx, camera, board = self._ctx, self._camera, scene.route.board
+        if self._far_holes[0] is not board:
+            outline = "".join([f"M{col} {row}h1v1h-1z" for row, col in board.holes])
+            self._far_holes = (board, js.Path2D.new(outline))
+        ctx.save()
+        ctx.translate(camera.x, camera.y)
+        ctx.scale(camera.scale, camera.scale)
+        ctx.fillStyle = colours["black" if scene.black_holes else "frame"]
+        ctx.fill(self._far_holes[1])
+        ctx.restore()
+
+    def _close_up(
+        self, scene: Scene, colours: "dict[str, str]", ratio: float, budget: float
+    ) -> bool:
+        ctx, camera, shown = self._ctx, self._camera, scene.shown
+        scale = camera.scale
+        # Squares are black where they can be played. Finer than that, the picture shows through.
+        is_black = scale >= TOO_FINE or camera.rows * camera.cols <= 400
+
+        def enter(top: int, left: int) -> None:
+            x, y = camera.x + left * scale, camera.y + top * scale
+            ctx.setTransform(scale * ratio, 0, 0, scale * ratio, x * ratio, y * ratio)
+
+        def fill(path: "Any", colour: str) -> None:
+            ctx.fillStyle = colours[colour]
+            ctx.fill(path)
+
+        self._tiles.use(scene.route)
+        top, left, bottom, right = camera.visible(2 * scale)
+        deadline = js.performance.now() + budget
+        tiles: list[Tile] = []
+        is_complete = True
+        for row in range(top - top % SIDE, bottom, SIDE):
+            for col in range(left - left % SIDE, right, SIDE):
+                ground, tile = self._tiles.block(shown, row, col, js.performance.now() < deadline)
+                is_complete = is_complete and tile is not None and tile.low <= shown < tile.high
+                enter(row, col)
+                fill(ground.light, "light")
+                fill(ground.dark, "dark")
+                if scene.black_holes:
+                    fill(ground.holes, "black")
+                if tile and not tile.is_empty:
+                    tiles.append(tile)
+                    if is_black:
+                        fill(tile.black, "black")
+        if not is_black:
+            ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
+            self._picture.draw(ctx, scene, camera)
+        ctx.strokeStyle = colours["line" if is_black else "black"]
+        ctx.lineWidth, ctx.globalAlpha = max(0.04, 1 / scale), 0.8
+        for tile in tiles:
+            enter(tile.top, tile.left)
+            ctx.stroke(tile.line)
+        ctx.globalAlpha = 1
+        digits = len(str(shown))
+        size = scale * min(0.38, 1.4 / digits)
+        has_numbers = size >= 7 and sum(len(tile.numbers) for tile in tiles) <= _MOST_NUMBERS
+        for tile in tiles if has_numbers else ():
+            enter(tile.top, tile.left)
+            fill(tile.discs, "black")
+        ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
+        if has_numbers:
+            self._numbers(tiles, shown, size, colours, digits > 2)
+        return is_complete
+
+    def _numbers(
+        self, tiles: "list[Tile]", shown: int, size: float, colours: "dict[str, str]", wide: bool
+    ) -> None:
+        ctx, camera = self._ctx, self._camera
+        scale = camera.scale
+        ctx.fillStyle, ctx.font = colours["number"], f"600 {size:.1f}px {FONT}"
+        ctx.strokeStyle, ctx.lineWidth = colours["black"], size / 2.5
+        top, left, bottom, right = camera.visible()
+        for tile in tiles:
+            for step, down, across in tile.numbers:
+                row, col = tile.top + down, tile.left + across
+                if step < shown and top <= row < bottom and left <= col < right:
+                    x, y = camera.x + (col + 0.5) * scale, camera.y + (row + 0.52) * scale
+                    if wide:  # it sticks out of its disc, so it needs its own edge against the line
+                        ctx.strokeText(str(step), x, y)
+                    ctx.fillText(str(step), x, y)
+
+
+def _spacing(squares: float) -> int:
+    """The round number of squares, at least this many, between two labels."""
+    unit = 1
+    while True:
+        for every in (unit, 2 * unit, 5 * unit):
+            if every >= squares:
+                return every
+        unit *= 10

@@ -1,0 +1,97 @@
+"""The board close up, as cached paths for blocks of squares.
+
+A canvas call from MicroPython is dear, so each block is a handful of Path2Ds, built once from
+strings. They are in the block's own coordinates: a canvas is too coarse for column 333,333.
+"""
+
+import js
+
+from knightcore.rules.board import Board, hole_cells
+from web.page.model.route import Route
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+SIDE = 12  # even, so that every block has the same colours
+_MOST_TILES = 300
+
+# Each from the square's top left corner.
+_SQUARE = "m.12 .02h.76q.1 0 .1 .1v.76q0 .1-.1 .1h-.76q-.1 0-.1-.1v-.76q0-.1 .1-.1z"
+_DISC = "m.25 .5a.25 .25 0 1 0 .5 0a.25 .25 0 1 0-.5 0z"
+
+
+def _path(corners: "list[str]", shape: str) -> "Any":
+    return js.Path2D.new(shape.join(corners) + shape if corners else "")
+
+
+class Ground:
+    """A block with nothing played on it."""
+
+    def __init__(self, board: Board, top: int, left: int, height: int, width: int) -> None:
+        holes = hole_cells(board)
+        corners: tuple[list[str], list[str], list[str]] = ([], [], [])
+        for row in range(height):
+            for col in range(width):
+                is_hole = (top + row) * board.cols + left + col in holes
+                corners[2 if is_hole else (board.rows - row + col) % 2].append(f"M{col} {row}")
+        self.light, self.dark, self.holes = (_path(each, _SQUARE) for each in corners)
+
+
+class Tile:
+    """What is played on a block. It holds for every `shown` from `low` up to below `high`."""
+
+    def __init__(self, route: Route, shown: int, top: int, left: int, height: int, width: int):
+        self.top, self.left = top, left
+        self.low, self.high = 0, route.length + 1
+        self.numbers: list[tuple[int, int, int]] = []
+        cols = route.board.cols
+        corners, lines = [], []
+        for row in range(height if route.length else 0):
+            first = (top + row) * cols + left
+            for col in range(width):
+                step = route.step_of(first + col)
+                if step > shown:
+                    self.high = min(self.high, step)
+                elif step:
+                    self.low = max(self.low, step)
+                    self.numbers.append((step, row, col))
+                    corners.append(f"M{col} {row}")
+                    if step > 1:
+                        from_row, from_col = divmod(route.cell(step - 2), cols)
+                        lines.append(
+                            f"M{col}.5 {row}.5l{from_col - left - col} {from_row - top - row}"
+                        )
+        self.is_empty = not corners
+        self.black, self.discs = _path(corners, _SQUARE), _path(corners, _DISC)
+        self.line = js.Path2D.new("".join(lines))
+
+
+class Tiles:
+    def __init__(self) -> None:
+        self._route: Route | None = None
+        self._grounds: dict[tuple[int, ...], Ground] = {}
+        self._tiles: dict[tuple[int, int], Tile] = {}
+
+    def use(self, route: Route) -> None:
+        old, self._route = self._route, route
+        if old is not route or len(self._tiles) > _MOST_TILES:
+            self._tiles = {}
+        if not old or old.board is not route.board or len(self._grounds) > _MOST_TILES:
+            self._grounds = {}
+
+    def block(
+        self, shown: int, top: int, left: int, may_build: bool
+    ) -> "tuple[Ground, Tile | None]":
+        """The tile is None, or out of date, if it needs building and there is no time."""
+        route = self._route
+        assert route
+        board = route.board
+        shape = (min(SIDE, board.rows - top), min(SIDE, board.cols - left))
+        key: tuple[int, ...] = (top, left) if board.holes else shape
+        if key not in self._grounds:
+            self._grounds[key] = Ground(board, top, left, shape[0], shape[1])
+        tile = self._tiles.get((top, left))
+        if may_build and not (tile and tile.low <= shown < tile.high):
+            tile = self._tiles[top, left] = Tile(route, shown, top, left, shape[0], shape[1])
+        return self._grounds[key], tile

@@ -1,0 +1,88 @@
+"""Turns pointer events into taps, strokes, pans and pinches. A pan is never taken for a tap."""
+
+from web.page.model.camera import FINGER, TOO_FINE, Camera
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_SLOP = 10  # pixels that a finger may wander in a tap
+
+
+class Gestures:
+    def __init__(
+        self, camera: Camera, tap: "Callable[[int], None]", stroke: "Callable[[int, bool], bool]"
+    ) -> None:
+        """`stroke(cell, is_first)` may claim a drag, as a brush does, by returning True."""
+        self._camera, self._tap, self._stroke = camera, tap, stroke
+        self._fingers: dict[int, tuple[float, float]] = {}
+        self._origin = (0.0, 0.0)
+        self._doing = ""  # "tap", "drag" (of the knight), "stroke" or "pan"
+        self.pressed: int | None = None
+
+    def down(self, finger: int, x: float, y: float, is_first: bool, knight: "int | None") -> None:
+        if is_first:
+            self._fingers = {}  # a lost release must not leave a phantom finger
+        self._fingers[finger] = (x, y)
+        camera = self._camera
+        cell = camera.cell_at(x, y)
+        self._origin, self.pressed = (x, y), None
+        if len(self._fingers) > 1:
+            self._doing = "pan"
+        elif cell is not None and camera.scale >= TOO_FINE and self._stroke(cell, True):
+            self._doing = "stroke"
+        else:
+            holds_knight = cell is not None and cell == knight and not camera.can_zoom()
+            self._doing, self.pressed = "drag" if holds_knight else "tap", cell
+
+    def move(self, finger: int, x: float, y: float) -> bool:
+        """True if the screen has to be drawn again."""
+        if finger not in self._fingers:
+            return False
+        camera, (old_x, old_y) = self._camera, self._fingers[finger]
+        if self._doing == "tap":
+            if _distance((x, y), self._origin) <= _SLOP:
+                return False
+            if not camera.can_zoom() and camera.cell_at(x, y) == self.pressed:
+                return False  # nothing to pan, and still on its square
+            self._doing, self.pressed = "pan", None
+        self._fingers[finger] = (x, y)
+        others = [point for other, point in self._fingers.items() if other != finger]
+        if self._doing == "drag":
+            self.pressed = camera.cell_at(x, y)
+        elif self._doing == "stroke":
+            # A quick finger skips squares between two events.
+            parts = int(2 * _distance((x, y), (old_x, old_y)) / camera.scale) + 1
+            for part in range(1, parts + 1):
+                share = part / parts
+                cell = camera.cell_at(old_x + (x - old_x) * share, old_y + (y - old_y) * share)
+                if cell is not None:
+                    self._stroke(cell, False)
+        elif not others:
+            camera.pan(x - old_x, y - old_y)
+        elif camera.can_zoom():
+            other = others[0]
+            camera.pan((x - old_x) / 2, (y - old_y) / 2)
+            spread = (_distance((x, y), other) + 1) / (_distance((old_x, old_y), other) + 1)
+            camera.zoom(spread, (x + other[0]) / 2, (y + other[1]) / 2)
+        return True
+
+    def up(self, finger: int, x: float, y: float) -> None:
+        self.move(finger, x, y)
+        was_down = finger in self._fingers
+        doing, cell = self._doing, self.pressed
+        self.cancel(finger)
+        if not was_down or doing not in ("tap", "drag"):
+            return
+        if self._camera.scale < TOO_FINE and self._camera.can_zoom():
+            self._camera.zoom(FINGER / self._camera.scale, x, y)
+        elif cell is not None:
+            self._tap(cell)
+
+    def cancel(self, finger: int) -> None:
+        self._fingers.pop(finger, None)
+        self._doing, self.pressed = "pan", None
+
+
+def _distance(a: "tuple[float, float]", b: "tuple[float, float]") -> float:
+    return float(((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2) ** 0.5)

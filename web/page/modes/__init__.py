@@ -1,0 +1,1 @@
+"""What the board is being used for: playing, editing, previewing or watching a search."""

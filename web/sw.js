@@ -1,0 +1,44 @@
+// Keeps one whole release for offline use. The build fills in its name and its files.
+const PREFIX = `knight ${registration.scope} `;
+const RELEASE = PREFIX + "%RELEASE%";
+const FILES = %FILES%;
+
+// A file in a folder never changes, since the folder is named for its contents.
+const isFixed = (name) => name.includes("/");
+
+async function install() {
+  const responses = await Promise.all(FILES.map(async (name) => {
+    const response = (isFixed(name) && await caches.match(name)) ||
+      await fetch(name, { cache: isFixed(name) ? "force-cache" : "no-cache" });
+    if (!response.ok) throw new Error(`${response.status} for ${name}`);
+    // A copy, because a host may redirect index.html, and a page may not come from a redirect.
+    const headers = { "Content-Type": response.headers.get("Content-Type") || "" };
+    return new Response(await response.blob(), { headers });
+  }));
+  const page = await responses[FILES.indexOf("index.html")].clone().text();
+  if (!page.includes("web/")) throw new Error("the host is between two releases");
+  const cache = await caches.open(RELEASE);
+  await Promise.all(FILES.map((name, at) => cache.put(name, responses[at])));
+  await skipWaiting();
+}
+
+// The release before this one stays, for tabs that are still running it.
+async function activate() {
+  const older = (await caches.keys()).filter((key) => key.startsWith(PREFIX) && key !== RELEASE);
+  await Promise.all(older.slice(0, -1).map((key) => caches.delete(key)));
+  await clients.claim();
+}
+
+async function answer(request) {
+  const path = request.url.split(/[?#]/)[0];
+  const name = path.slice(registration.scope.length) || "index.html";
+  const kept = path.startsWith(registration.scope) &&
+    await caches.match(path === registration.scope ? name : path, isFixed(name) ? {} : { cacheName: RELEASE });
+  return kept || fetch(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(activate()));
+addEventListener("fetch", (event) => {
+  if (event.request.method === "GET") event.respondWith(answer(event.request));
+});
