@@ -18,9 +18,12 @@ _TYPES = {".mjs": "text/javascript", ".js": "text/javascript", ".wasm": "applica
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
-def launch_chromium(playwright, *flags):
+def launch_chromium(playwright, *flags, profile=None, **options):
     path = os.environ.get("KNIGHT_CHROMIUM") or shutil.which("chromium")
-    return playwright.chromium.launch(executable_path=path, args=[*CHROMIUM_FLAGS, *flags])
+    options |= {"executable_path": path, "args": [*CHROMIUM_FLAGS, *flags]}
+    if profile:
+        return playwright.chromium.launch_persistent_context(profile, **options)
+    return playwright.chromium.launch(**options)
 
 
 @cache

@@ -37,7 +37,12 @@
     page.parentNode.removeChild(page);
   }
   addEventListener("error", function () { tell("failed"); }, true);
-  addEventListener("unhandledrejection", function () { tell("failed"); });
+  addEventListener("unhandledrejection", function (event) {
+    // PyScript opens IndexedDB for features that we do not use, so a refusal is no failure.
+    var reason = event.reason || {};
+    if (reason instanceof Event || /Security|InvalidState/.test(reason.name)) event.preventDefault();
+    else tell("failed");
+  });
   setTimeout(function () { tell("failed"); }, 60000);
 
   // MicroPython cannot catch a JavaScript exception, and stops collecting garbage after one.

@@ -12,12 +12,20 @@ globalThis.fetch = async (...request) => {
     const response = await plainFetch(...request);
     if (!response.ok) throw new Error(`${response.status} for ${response.url}`);
     count(response.clone().body.getReader()).catch(fail);
+    keep(response.clone()).catch(() => {});
     return response;
   } catch (error) {
     fail();
     throw error;
   }
 };
+
+// For the service worker to pick up: these files can be too large for the browser's own cache.
+async function keep(response) {
+  if (!await caches.match(response.url)) {
+    await (await caches.open("knight downloads")).put(response.url, response);
+  }
+}
 
 async function count(reader) {
   for (let part, told = 0; !(part = await reader.read()).done; ) {

@@ -26,6 +26,7 @@ async function install() {
 async function activate() {
   const older = (await caches.keys()).filter((key) => key.startsWith(PREFIX) && key !== RELEASE);
   await Promise.all(older.slice(0, -1).map((key) => caches.delete(key)));
+  await caches.delete("knight downloads"); // see runtime.mjs
   await clients.claim();
 }
 

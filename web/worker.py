@@ -1,9 +1,6 @@
 """The solver's side of the page: runs on Pyodide in a worker, one slice for each message."""
 
 import sys
-import zipimport
-from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
-from importlib.util import spec_from_file_location
 from pathlib import Path
 from typing import Any
 
@@ -11,25 +8,12 @@ import js
 from polyscript import xworker
 from pyodide.ffi import create_proxy, to_js
 
-# The build packs numpy with the standard library, but native code has to be loaded from a file.
-_NATIVE = "numpy._core._multiarray_umath"
-
-
-class _NativeFinder:
-    @staticmethod
-    def find_spec(name: str, *_: object) -> ModuleSpec | None:
-        if name != _NATIVE:
-            return None
-        library = zipimport.zipimporter(next(path for path in sys.path if path.endswith(".zip")))
-        inside = name.replace(".", "/") + EXTENSION_SUFFIXES[0]
-        target = Path(inside.rpartition("/")[2]).absolute()
-        target.write_bytes(library.get_data(inside))
-        return spec_from_file_location(name, target)
-
 
 def _main() -> None:
-    sys.meta_path.insert(0, _NativeFinder)
     sys.path.append(str(Path("solver.zip").absolute()))
+    from web.solver.native import unpack_numpy
+
+    unpack_numpy()
     from web.solver.desk import Desk
 
     desk = Desk()

@@ -15,8 +15,8 @@ ENGLISH = {
     "colour": "The knight changes colour on every move, and {light} light and {dark} dark "
     "squares are left: the {short} ones run out.",
     "colour_end": "The knight changes colour on every move, so it cannot finish on {names}.",
-    "colour_start": "This board has one square more of its corners' colour, so a tour must "
-    "start and end on that colour. {names} has the other.",
+    "colour_start": "A tour here must start and end on the corners' colour, which has one "
+    "square more. {names} has the other.",
     "colour_closed": "A closed tour needs as many light squares as dark ones, "
     "and this board has {light} light and {dark} dark.",
     "starved": "These squares have too few ways in and out between them: {names}.",

@@ -1,8 +1,8 @@
 """The colours of pictures, shared by the exports and the page."""
 
 PAPER = (250, 246, 238)
-LIGHT = (243, 227, 195)
-DARK = (222, 192, 143)
+LIGHT = (237, 216, 174)
+DARK = (214, 179, 122)
 INK = (24, 23, 28)
 LINE = (232, 163, 61)
 

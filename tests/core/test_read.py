@@ -191,26 +191,9 @@ def test_exports_of_tours_read_back(kind, size):
     assert kc.read(kc.export(tour, kind)) == kc.Position(tour.board, tour.route, closed=True)
 
 
+_WORDS = 'a1 b3 Nc5 6x6 hole= end= holes= ?t= board= &route= (0,0) {"rows": 999999999999 closed'
 PIECES = st.sampled_from(
-    [
-        *'0123456789 \n\n\t,;|.#x-()[]{}":²٣S',
-        "a1",
-        "b3",
-        "Nc5",
-        "6x6",
-        "3x3 ",
-        "hole=",
-        "end=",
-        "holes=",
-        "from 1",
-        "?t=",
-        "board=",
-        "&route=",
-        "(0,0)",
-        '{"rows":',
-        "9" * 12,
-        "closed",
-    ]
+    [*'0123456789 \n\n\t,;|.#x-()[]{}":²٣S', *_WORDS.split(), "3x3 ", "from 1"]
 )
 
 

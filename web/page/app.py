@@ -103,11 +103,14 @@ class App:
         self.enter(self.play)
         self.play.load(game)
 
-    def refuse_link(self, error: "dict[str, Any]") -> None:
-        """Say what is wrong with the link, over the player's own game."""
+    def give_up_opening(self, error: "dict[str, Any]") -> None:
+        """The worker could not unpack the route: go back to the player's own game, if another."""
         was_link = self.saves.link
         self.saves.leave_link()
         self.play.load((self.saves.resume() if was_link else None) or first_game())
+        self.tell_bad_link(error)
+
+    def tell_bad_link(self, error: "dict[str, Any]") -> None:
         self.tell({"lead": "bad_link", "key": error["key"], "values": error["values"]})
 
     def _solver_changed(self) -> None:
@@ -135,6 +138,7 @@ class App:
         text("lead", scene.lead)
         text("detail", scene.detail)
         text("spoken", scene.spoken)
+        put("detail", "className", "long" if len(scene.detail.encode()) > 105 else "")
         put("status", "data-tone", scene.tone)
         total = tour_length(board)
         text(

@@ -39,6 +39,6 @@ def main() -> None:
     show("boot", False)
     app.play.load(resumed or linked or first_game(), watch=not resumed)
     if error:
-        app.refuse_link(error)
+        app.tell_bad_link(error)
     app.render()
     later(30, app.solver.start)

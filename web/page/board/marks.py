@@ -82,7 +82,7 @@ class Marks:
             half = size * min(0.46, 0.15 + 0.08 * len(label))
             ctx.roundRect(x - half, y - size * 0.23, 2 * half, size * 0.46, size * 0.23)
             ctx.fill()
-            self._write(label, x, y, size * min(0.32, 1.3 / len(label)), "#fff")
+            self._write(label, x, y, size * min(0.32, 1.2 / len(label)), "#fff")
         for cell in scene.legal:
             if cell not in scene.labels and cell not in crossed:
                 x, y = camera.point(cell)

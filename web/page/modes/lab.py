@@ -68,9 +68,6 @@ class Lab(Mode):
         self.app.solver.cancel("main")
         self._is_running = False
 
-    def can_stop(self) -> bool:
-        return self._is_running
-
     def leave(self) -> None:
         self.stop()
 
@@ -168,7 +165,7 @@ class Lab(Mode):
         show("lab-watch", not self._lanes)
         show("lab-chart", self._lanes)
         show("lab-next", self._tour_number and not self._is_last_tour)
-        text("lab-run", t("pause" if self._is_running else "run"))
+        text("lab-run", t("stop" if self._is_running else "run"))
         text("lab-attempts", figures.get("attempts", "0"))
         text("lab-depth", str(figures.get("depth", self._start.length)))
         text("lab-time", _duration(figures.get("seconds", 0)))

@@ -69,7 +69,7 @@ class Play(Mode):
 
             def opened(data: "dict[str, Any]") -> None:
                 if "error" in data:
-                    self.app.refuse_link(data["error"])
+                    self.app.give_up_opening(data["error"])
                 else:
                     route.track.fill(data)
                     self.changed(watch)

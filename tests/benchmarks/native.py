@@ -1,0 +1,105 @@
+"""The library on CPython."""
+
+import subprocess
+import tempfile
+import tracemalloc
+from functools import cache
+from pathlib import Path
+
+from benchmarks.cp_sat import CASES, cp_sat_times
+from benchmarks.timings import MILLIONS, build_times, median, solve_times, starts, timed
+from checker import cases
+from strategies import case_arguments
+
+import knightcore as kc
+
+_SCRATCH = tempfile.TemporaryDirectory()
+
+
+@cache
+def _baselines():
+    program = Path(_SCRATCH.name, "baselines")
+    source = Path(__file__).with_name("baselines.cpp")
+    subprocess.run(["c++", "-O2", "-std=c++17", source, "-o", program], check=True)
+    return program
+
+
+def cpp(*arguments):
+    answer, seconds = subprocess.check_output([_baselines(), *map(str, arguments)]).split()
+    return int(answer), float(seconds)
+
+
+def report_exact(ours):
+    theirs = cp_sat_times()
+    for name, times in (("CP-SAT", theirs), ("knightcore", ours)):
+        middle, worst = median(times) * 1e3, max(times) * 1e3
+        print(f"{name}: total {sum(times):.2f} s, median {middle:.2f} ms, worst {worst:.0f} ms")
+    print(f"{sum(theirs) / sum(ours):.1f} times faster in total, on {len(ours)} positions")
+
+
+def report_build(size, ours, runs):
+    """`runs` are the baseline's (squares visited, seconds); it sometimes gets stuck."""
+    first, usual, arange = ours
+    baseline = median([seconds for _, seconds in runs])
+    whole = sum(visited == size[0] * size[1] for visited, _ in runs)
+    print(
+        f"{size[0]}x{size[1]}: {usual * 1e3:.2f} ms (first call {first * 1e3:.1f} ms), "
+        f"{usual / arange:.1f} x np.arange; Warnsdorff {baseline * 1e3:.1f} ms "
+        f"({whole} of {len(runs)} finished), {baseline / usual:.0f} times faster"
+    )
+
+
+def exact():
+    report_exact(solve_times(CASES))
+    print(f"large-positions.jsonl: worst {max(solve_times(cases('large-positions'))) * 1e3:.0f} ms")
+
+
+def construct():
+    for size in MILLIONS:
+        report_build(
+            size, build_times(*size), [cpp("warnsdorff", *size, *s) for s in starts(*size, 11)]
+        )
+    for size in [(1000, 1000), (3162, 3162), (3, 333333), (4, 250000), (10_000, 10_000)]:
+        _, usual, arange = build_times(*size, calls=11)
+        tracemalloc.start()
+        kc.solve(kc.Board(*size), [(0, 2)], seed=1)
+        peak = tracemalloc.get_traced_memory()[1] / (size[0] * size[1])
+        tracemalloc.stop()
+        print(
+            f"{size}: {usual * 1e3:.2f} ms, {usual / arange:.1f} x np.arange, {peak:.2f} B a square"
+        )
+
+
+def random_walks():
+    walks = 2_000_000
+    baseline = walks / cpp("random", walks)[1]
+    # No tour can end on this square, so the walks never stop.
+    search = kc.start(kc.Board(6, 6), [(0, 0)], end=(0, 2), method="random", time_limit=3)
+    search.advance(3)
+    ours = search.attempts / search.elapsed
+    print(f"6x6: {ours:,.0f} walks a second; C++ {baseline:,.0f}; {ours / baseline:.1f} times")
+
+
+def count():
+    answer, baseline = cpp("count")
+    runs = [timed(kc.count, kc.Board(6, 6), [(0, 0)]) for _ in range(5)]
+    assert {answer, *(found for _, found in runs)} == {524_486}
+    ours = median(runs)[0]
+    print(f"6x6 corner: {ours:.3f} s; C++ {baseline:.3f} s; {baseline / ours:.1f} times faster")
+    total = 0
+    for case in cases("counts"):
+        seconds, found = timed(kc.count, *case_arguments(case))
+        assert found == case["count"], case
+        total += seconds
+    print(f"all of counts.jsonl: {total:.1f} s")
+    seconds, found = timed(kc.count, kc.Board(5, 14), closed=True)
+    print(f"closed 5x14: {found:,} in {seconds:.1f} s")
+
+
+def reading():
+    for kind in ("grid", "csv", "names", "digits", "json"):
+        texts = [kc.export(kc.solve(kc.Board(side, side)).tour, kind) for side in (316, 1000)]
+        small, large = (timed(kc.read, text)[0] for text in texts)
+        print(
+            f"{kind}: 1000x1000 in {large:.1f} s, {large / small:.1f} times a tenth of the squares"
+        )

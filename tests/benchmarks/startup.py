@@ -1,0 +1,152 @@
+"""The page: how soon it starts, and how quickly it answers."""
+
+import contextlib
+import io
+import tempfile
+import zipfile
+from itertools import takewhile
+
+import assemble
+import inputs
+import runtimes
+from benchmarks.timings import median
+from browser.player import Player
+from hosting import Host, launch_chromium
+from playwright.sync_api import sync_playwright
+
+_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "device_scale_factor": 2}
+
+# Notes when each state of <body> first appears, long tasks, and the time inside each frame.
+_WATCH = """
+window.seen = {}, window.tasks = [], window.work = [], window.taps = [];
+new MutationObserver(() => {
+  for (const state of Object.entries(document.body?.dataset ?? {})) seen[state.join("=")] ??= performance.now();
+}).observe(document, { attributes: true, subtree: true });
+new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
+  .observe({ type: "longtask" });
+let released = 0;
+addEventListener("pointerup", (event) => { released = event.timeStamp; }, true);
+const request = requestAnimationFrame;
+window.requestAnimationFrame = (draw) => request((time) => {
+  const began = performance.now();
+  draw(time);
+  work.push(performance.now() - began);
+  if (released) taps.push(performance.now() - released);
+  released = 0;
+});
+"""
+
+# The least that stock Pyodide and numpy need: no PyScript, no page and no knightcore.
+_STOCK = b"""<!doctype html><body><script>
+const code = `
+  const wheel = fetch("${new URL("numpy.whl", location)}").then((response) => response.arrayBuffer());
+  const pyodide = await (await import("${new URL("pyodide.mjs", location)}")).loadPyodide();
+  pyodide.unpackArchive(await wheel, "wheel");
+  pyodide.runPython("import numpy");
+  postMessage(0);`;
+const address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+new Worker(address, { type: "module" }).onmessage = () => document.body.dataset.solver = "ready";
+</script>"""
+
+
+def _stock_site():
+    wheel = io.BytesIO()
+    with zipfile.ZipFile(wheel, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in runtimes.read_files(inputs.fetch(inputs.NUMPY), "**/*").items():
+            archive.writestr(name, data)
+    files = runtimes.read_files(inputs.fetch(inputs.PYODIDE), "*")
+    return files | {"index.html": _STOCK, "numpy.whl": wheel.getvalue()}
+
+
+@contextlib.contextmanager
+def _phone(playwright, host, slowdown=1):
+    """With a profile on disk, so that it caches as a real browser does."""
+    with tempfile.TemporaryDirectory() as profile:
+        context = launch_chromium(playwright, profile=profile, **_PHONE)
+        context.add_init_script(_WATCH)
+        player = Player(context, host)
+        context.new_cdp_session(player.page).send(
+            "Emulation.setCPUThrottlingRate", {"rate": slowdown}
+        )
+        player.page.wait_for_timeout(1500)  # the browser's own start-up
+        yield player
+        context.close()
+
+
+def _when(player, state):
+    found = player.page.wait_for_function(f"() => seen['{state}']", timeout=120_000, polling=200)
+    return found.json_value() / 1000
+
+
+def start_up():
+    ours, stock = Host(assemble.site_files(), gzip=True), Host(_stock_site(), gzip=True)
+    times = {}
+    with sync_playwright() as playwright:
+        for host in [ours, stock] * 5:
+            with _phone(playwright, host) as player:
+                host.sent.clear()
+                for visit in ("cold", "warm"):
+                    player.page.goto(host.url)
+                    times.setdefault((host, visit), []).append(_when(player, "solver=ready"))
+                    if host is ours:
+                        times.setdefault(visit, []).append(_when(player, "visited=0"))
+                    player.page.wait_for_timeout(1500)
+    early = [size for _, size in takewhile(lambda sent: "worker.py" not in sent[0], ours.sent)]
+    total, stock_total = (sum(size for _, size in host.sent) / 1e6 for host in (ours, stock))
+    print(
+        f"gzipped: {sum(early) / 1e3:.0f} KB to play, {total:.2f} MB in all; stock {stock_total:.1f} MB"
+    )
+    for visit in ("cold", "warm"):
+        ready, baseline = median(times[ours, visit]), median(times[stock, visit])
+        print(
+            f"{visit}: board {median(times[visit]):.2f} s, solver {ready:.2f} s; "
+            f"stock {baseline:.2f} s; ratio {ready / baseline:.2f}"
+        )
+
+
+def throttled():
+    """Chromium slows only the page's own thread; the worker runs at full speed."""
+    host = Host(assemble.site_files(), gzip=True, bytes_per_second=9e6 / 8)
+    with sync_playwright() as playwright, _phone(playwright, host, slowdown=4) as player:
+        page = player.open().page
+        player.press("hint")
+        board, hint = _when(player, "visited=0"), _when(player, "verdict=solved")
+        print(f"4x CPU, 9 Mbit/s: board {board:.1f} s, first hint {hint:.1f} s")
+        page.wait_for_timeout(3000)
+        page.evaluate("taps.length = 0")
+        for name in "a6 c5 b3 a5 c4 e5 c6 b4 d3 f2 d1 b2 a4 b6 d5".split():
+            player.tap(name)
+            page.wait_for_timeout(500)
+        taps = page.evaluate("taps")
+        print(f"release to drawn: median {median(taps):.0f} ms, worst {max(taps):.0f} ms")
+        player.open("?board=12x12&route=a1").press("menu", "open-lab")
+        page.select_option("#lab-method", "random")
+        page.select_option("#lab-speed", "full")
+        player.has(solver="ready")
+        for button in ("lab-run", "lab-race"):
+            page.evaluate("tasks.length = 0")
+            player.press(button)
+            page.wait_for_timeout(5000)
+            print(
+                f"longest task during {button}: {page.evaluate('Math.max(50, ...tasks)'):.0f} ms or less"
+            )
+
+
+def frames():
+    """The same drag over a solved board of each size, at three zooms."""
+    host = Host(assemble.site_files())
+    with sync_playwright() as playwright, _phone(playwright, host) as player:
+        page = player.page
+        page.emulate_media(reduced_motion="reduce")
+        for side in (125, 1000):
+            player.open(f"?board={side}").press("solve")
+            player.has(visited=side * side)
+            told = []
+            for presses in ({125: 1, 1000: 4}[side], 1, 2):
+                player.press(*["zoom-in"] * presses)
+                page.wait_for_timeout(500)
+                page.evaluate("work.length = 0")
+                player.touch(*([(300 - 6 * step, 350 - 6 * step)] for step in range(40)))
+                work = page.evaluate("work")
+                told.append(f"{median(work):.1f} ms (worst {max(work):.0f})")
+            print(f"{side}x{side}, a frame as picture, lines, numbers: {', '.join(told)}")

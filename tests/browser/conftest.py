@@ -1,0 +1,45 @@
+import pytest
+from browser.player import Player
+from hosting import Host, launch_chromium
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with sync_playwright() as playwright:
+        # A name that is not localhost makes an insecure context, as on a home network.
+        yield launch_chromium(playwright, "--host-resolver-rules=MAP home.test 127.0.0.1")
+
+
+@pytest.fixture
+def host(site):
+    made = Host(site)
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def visit(chromium, host):
+    """Opens the page on a new phone. Every test also holds that the console stays clean, and
+    that nothing is asked of another host."""
+    players = []
+
+    def open_page(query="", script="", solver=True, **options):
+        phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "locale": "en-US"}
+        context = chromium.new_context(**phone | {"service_workers": "block"} | options)
+        context.set_default_timeout(30_000)
+        if script:
+            context.add_init_script(script)
+        if not solver:
+            host.held.append("pyodide.mjs")
+        players.append(Player(context, host))
+        return players[-1].open(query) if query is not None else players[-1]
+
+    yield open_page
+    for player in players:
+        player.context.close()
+        assert player.errors == []
+        assert [url for url in player.requests if f":{host.port}/" not in url] == []
+    assert host.missing == []

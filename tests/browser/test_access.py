@@ -1,0 +1,78 @@
+import inputs
+import pytest
+from browser.player import LOST_GAME, TOUR_3X4
+from playwright.sync_api import expect
+
+
+def test_a_whole_game_by_keyboard(visit):
+    player = visit("?board=3x4", solver=False)
+    keys = player.page.keyboard
+    for key in ("Tab", "Tab", "Tab", "Enter", "ArrowDown", "ArrowRight", "ArrowRight", "Space"):
+        keys.press(key)
+    player.says("On c2, 10 to go")
+    player.says("Legal moves: a1.")
+    expect(player.page.locator(":focus")).to_have_accessible_name("c2, knight, step 2")
+    keys.press("Control+z")
+    player.has(visited=1)
+    keys.type("q9\n")
+    player.says("q9 is off the 3x4 board")
+    for name in TOUR_3X4.split()[1:]:
+        keys.type(name.upper() + "\n")
+    player.says("You did it")
+
+
+def test_a_large_board_by_keyboard(visit):
+    player = visit("?board=40x40", solver=False)
+    player.page.focus("#board")
+    player.page.keyboard.press("ArrowRight")
+    player.says("b40")
+    player.page.keyboard.press("Enter")
+    player.says("On b40")
+
+
+def test_sheets_trap_and_return_focus(visit):
+    page = visit(solver=False).page
+    for name in ("menu", "size", "share"):
+        page.focus("#" + name)
+        page.keyboard.press("Enter")
+        for key in ["Tab"] * 15 + ["Shift+Tab"] * 15:
+            page.keyboard.press(key)
+            assert page.evaluate("document.activeElement.closest('dialog')?.id") == name + "-sheet"
+        page.keyboard.press("Escape")
+        expect(page.locator("#" + name)).to_be_focused()
+
+
+def test_reduced_motion_shows_the_answer_without_moving(visit):
+    player = visit("?board=6x6&route=a1", reduced_motion="reduce")
+    player.press("solve")
+    player.has(visited=36)
+    assert player.page.inner_text("#counter") == "36 / 36"
+    assert player.page.evaluate("document.getAnimations().length") == 0
+
+
+@pytest.mark.parametrize(("theme", "locale"), [("light", "en"), ("dark", "zh")])
+def test_axe_finds_nothing_serious(visit, theme, locale):
+    query = "?board=6x6&route=" + LOST_GAME.replace(" ", ",")
+    player = visit(query, color_scheme=theme, locale=locale, reduced_motion="reduce")
+    page = player.page
+    page.evaluate((inputs.fetch(inputs.AXE) / "axe.min.js").read_text("utf-8"))
+    player.has(solver="ready")
+    for path in (
+        "",
+        "rescue",
+        "solve",
+        "size",
+        "share",
+        "menu",
+        "menu open-puzzles",
+        "menu open-import",
+        "menu open-design",
+        "menu open-lab",
+        "menu open-lab lab-race",
+    ):
+        player.press(*path.split())
+        found = page.evaluate("axe.run().then((result) => result.violations)")
+        serious = [v for v in found if v["impact"] in ("serious", "critical")]
+        assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == [], path
+        if page.locator("dialog[open]").count() or page.is_visible("#leave"):
+            page.keyboard.press("Escape")

@@ -1,0 +1,43 @@
+import os
+
+import pytest
+from browser.engines import Firefox, WebKit, until
+from checker import check_tour
+
+import knightcore as kc
+
+
+@pytest.mark.parametrize("engine", [WebKit, Firefox])
+def test_play_solve_and_share(engine, host, tmp_path):
+    if missing := engine.missing():
+        stop = pytest.fail if os.environ.get("KNIGHT_ALL_ENGINES") else pytest.skip
+        stop(f"{engine.__name__} needs {', '.join(missing)} on PATH")
+    with engine().started(tmp_path) as browser:
+
+        def tap(selector):
+            element = f"document.querySelector('{selector}')"
+            box = browser.evaluate(element + ".getBoundingClientRect().toJSON()")
+            browser.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+        def wait_for(visited):
+            until(lambda: browser.evaluate("document.body.dataset.visited") == str(visited))
+
+        browser.open(host.url)
+        wait_for(0)
+        for step, name in enumerate(("a1", "b3", "c5"), 1):
+            tap(f'[data-square="{name}"]')
+            wait_for(step)
+        tap("#solve")
+        wait_for(36)
+        tap("#share")
+        link = until(lambda: browser.evaluate("document.getElementById('share-link').value"))
+        cells = [r * 6 + c for r, c in kc.read(link).route]
+        check_tour(cells, 6, 6, route=[(5, 0), (3, 1), (1, 2)])
+        browser.open(link)
+        until(
+            lambda: browser.evaluate("document.getElementById('counter').textContent") == "36 / 36"
+        )
+        row = "board.getContext('2d').getImageData(0, board.height / 2.2, board.width, 1).data"
+        pixels = browser.evaluate(f"[...{row}]")
+        black = sum(red < 40 and alpha > 0 for red, alpha in zip(pixels[::4], pixels[3::4]))
+        assert black > 100

@@ -1,0 +1,129 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from checker import cases, check_tour
+from hosting import ROOT
+
+import knightcore as kc
+from knightcore.cli import main
+
+COMMAND = [sys.executable, "-m", "knightcore"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(line):
+        try:
+            status = main(line.split())
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return call
+
+
+def test_solve_prints_a_board_and_a_link_to_the_same_route(run):
+    status, out, _ = run("solve 6x6 --route a1,b3 --closed")
+    board, link = out.rsplit("\n\n", 1)
+    assert status == 0
+    assert kc.read(board).route == kc.read(link).route
+    check_tour([r * 6 + c for r, c in kc.read(link).route], 6, 6, (), [(5, 0), (3, 1)], True)
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "word"),
+    [
+        ("solve 5x6 --holes a1,b1 --seed 4 --method backtrack", 0, "solved"),
+        ("solve 5x5 --route b5", 1, "impossible"),
+        ("solve 6x6 --route a1,a2", 2, "error"),
+        ("solve 20000x20000", 2, "error"),
+        ("solve 12 --method random --time-limit 0.05", 3, "unknown"),
+        ("count 5x5", 0, "solved"),
+        ("count 20", 3, "unknown"),
+        ("check missing.txt", 2, "error"),
+    ],
+)
+def test_json_and_exit_status(run, line, status, word):
+    found, out, _ = run(line + " --json")
+    data = json.loads(out)
+    assert (found, data["status"]) == (status, word)
+    assert data.keys() >= {"rows", "cols", "route", "reason"}
+    assert (data["reason"] is None) == (status == 0)
+
+
+@pytest.mark.parametrize("name", ["t.txt", "t.csv", "t.json", "t.svg", "T.PNG"])
+def test_what_is_written_passes_check(run, name):
+    assert run(f"solve 5x6 --end a1 -o {name}")[0] == 0
+    status, out, _ = run(f"check {name}")
+    assert (status, out.splitlines()[0]) == (0, "5x6 end=a1: valid.")
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "words"),
+    [("two steps swapped", 1, "Number 10"), ("unfinished grid", 1, "only 10 of the 36")],
+)
+def test_check_names_the_fault(run, tmp_path, name, status, words):
+    text = next(case["text"] for case in cases("texts") if case["name"] == name)
+    (tmp_path / "route").write_text(text)
+    found, out, _ = run("check route")
+    assert found == status and words in out
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("solve 6y6", "6y6"),
+        ("solve 6 --route a1,zz", "zz"),
+        ("solve 6 -o tour.bmp", ".svg"),
+        ("solve 6 -o no/such/tour.svg", "no/such"),
+        ("solve 6 --time-limit nan", "seconds"),
+        ("solve 3000 --json", "4,000,000"),
+        ("check .", "directory"),
+        ("frobnicate", "solve"),
+    ],
+)
+def test_bad_input_gets_a_message(run, line, words):
+    status, _, err = run(line)
+    assert status == 2 and words in err
+
+
+def test_help_has_examples_and_statuses(run):
+    status, out, _ = run("--help")
+    assert status == 0 and "knightcore solve 6x6" in out and "3 gave up" in out
+
+
+def test_standard_input():
+    text = cases("texts")[0]["text"].encode("utf-16")
+    done = subprocess.run([*COMMAND, "check", "-"], input=text, capture_output=True, cwd=ROOT)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@posix_only
+def test_a_closed_pipe_is_quiet():
+    line = [*COMMAND, "solve", "400", "--format", "grid"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, cwd=ROOT) as child:
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 141)
+
+
+@posix_only
+def test_a_terminal_sees_progress_and_ctrl_c_is_clean():
+    ours, theirs = os.openpty()
+    line = [*COMMAND, "solve", "30", "--method", "random", "--time-limit", "60"]
+
+    def allow_ctrl_c():  # a shell's background jobs ignore it, and children inherit that
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(line, stderr=theirs, cwd=ROOT, preexec_fn=allow_ctrl_c) as child:
+        assert b"tried" in os.read(ours, 1000)
+        child.send_signal(signal.SIGINT)
+        assert child.wait() == 130
+    rest = os.read(ours, 10_000)
+    assert b"interrupted" in rest and b"Traceback" not in rest

@@ -1,0 +1,70 @@
+"""The shipped code on the shipped interpreters, under Node."""
+
+import json
+import subprocess
+
+import assemble
+import inputs
+import runtimes
+from checker import cases
+from hosting import ROOT
+from page.exercise import exercise
+
+ON_PYODIDE = """
+import json, pathlib, sys
+sys.path += [str(next(pathlib.Path("/site").glob("app-*/solver.zip"))), "/tests"]
+from web.solver.native import unpack_numpy
+unpack_numpy()
+from exercise import exercise
+print(json.dumps(exercise(next(pathlib.Path("/site").glob("solver-*/segno.zip")).read_bytes())))
+"""
+
+ON_MICROPYTHON = """
+import { readFileSync } from "node:fs";
+const { home, files, code } = JSON.parse(readFileSync(0, "utf8"));
+const python = await (await import(home)).loadMicroPython();
+for (const [name, text] of Object.entries(files)) {
+  python.FS.mkdirTree("/" + name.split("/").slice(0, -1).join("/"));
+  python.FS.writeFile(name, text);
+}
+globalThis.document = {};
+try { python.runPython(code); } catch (error) { console.log(String(error)); }
+"""
+
+
+def test_the_trimmed_runtime_answers_every_operation_as_cpython_does(site, tmp_path):
+    runtimes.write_files(tmp_path, site | {"script.py": ON_PYODIDE.encode()})
+    home, script = next(tmp_path.glob("solver-*")), tmp_path / "script.py"
+    command = runtimes.pyodide_command(home, script, site=tmp_path, tests=ROOT / "tests/page")
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    answers = json.loads(done.stdout)
+    assert answers == exercise(b"")
+    assert answers["blame"] == {"kept": 9}
+    assert sum(int(ways) for _, ways in answers["ways"]["ways"]) == 524_486
+    assert all(int(ways) > 2**64 for _, ways in answers["over 64 bits"]["ways"])
+    assert answers["gb18030"]["length"] == 12
+    assert answers[repr("a1 a2")]["error"]["key"] == "step_illegal"
+
+
+def test_the_page_imports_and_opens_frozen_samples_on_micropython():
+    files = {name: data.decode() for name, data in assemble.page_modules().items()}
+    modules = [name[:-3].replace("/", ".") for name in files if name.endswith(".py")]
+    links, saves = cases("links-v1"), cases("saves-v1")
+    code = f"""
+import json
+for name in {[name.removesuffix(".__init__") for name in modules]}:
+    __import__(name)
+from knightcore.rules.link import Link
+from knightcore.rules.position import digits_of
+from web.page.model.game import loads
+routes = [digits_of(Link(code).position()) for code in {[link["code"] for link in links]}]
+saves = [loads(loads(text).dumps()).shown for text in {[save["text"] for save in saves]}]
+print(json.dumps(["".join(str(digit) for digit in route) for route in routes] + saves))
+"""
+    home = (inputs.fetch(inputs.MICROPYTHON) / "micropython.mjs").as_uri()
+    job = {"home": home, "files": files | {"pyscript.py": "PyWorker = None"}, "code": code}
+    command = [inputs.tool("node"), "--input-type=module", "-e", ON_MICROPYTHON]
+    printed = subprocess.run(command, input=json.dumps(job), capture_output=True, text=True).stdout
+    wanted = [link["digits"] for link in links] + [save["shown"] for save in saves]
+    assert printed.strip() == json.dumps(wanted)
