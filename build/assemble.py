@@ -25,25 +25,17 @@ def page_modules() -> Files:
     return modules | read_files(ROOT, "web/locales/*.json")
 
 
-def _page_script() -> bytes:
-    """One download that writes the modules to MicroPython's disk and starts the page."""
-    modules = page_modules()
-    folders = sorted({parent.as_posix() for name in modules for parent in Path(name).parents[:-1]})
-    lines = ["import os", *(f"os.mkdir({folder!r})" for folder in folders)]
-    for name, data in modules.items():
-        lines.append(f"with open({name!r}, 'w') as file: file.write({data.decode()!r})")
-    return "\n".join([*lines, "from web.page.main import main", "main()\n"]).encode()
-
-
 def _app() -> Files:
     solver = read_files(ROOT, "knightcore/**/*.py", "web/solver/*.py")
     for name in list(solver):
         if name.startswith(("knightcore/cli", "knightcore/serving", "knightcore/__main__")):
             del solver[name]
+    sources = {name: data.decode() for name, data in page_modules().items()}
+    scripts = ("boot.js", "launch.py", "runtime.mjs", "worker.py")
     return {
-        **read_files(ROOT / "web", "boot.js", "runtime.mjs", "worker.py", "style.css", "icons/*"),
+        **read_files(ROOT / "web", *scripts, "style.css", "icons/*"),
         **runtimes.solver_bytecode(solver | {"web/__init__.py": b""}),
-        "page.py": _page_script(),
+        "page.json": json.dumps(sources, ensure_ascii=False).encode(),
     }
 
 
@@ -60,7 +52,7 @@ def site_files(address: str = "") -> Files:
         "CORE": next(name for name in groups["page"] if name.startswith("core-")),
         "ADDRESS": html.escape(address.rstrip("/") + "/") if address else "",
         "SOLVER_BYTES": str(
-            sum(len(groups["solver"][name]) for name in ("pyodide.asm.wasm", "python_stdlib.zip"))
+            len(groups["solver"]["pyodide.asm.wasm"]) + len(groups["solver"]["library.bin"])
         ),
     }
 

@@ -32,6 +32,8 @@ def _zipped(data):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"  # browsers ignore an ETag in 1.0
+
     def do_GET(self):
         host = self.server.host
         name = self.path.split("?")[0].removeprefix(SUB_PATH) or "index.html"
@@ -47,6 +49,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(304 if is_known else 200)
         kind = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or "text/plain"
         self.send_header("Content-Type", kind)
+        self.send_header("Connection", "close")
         self.send_header("ETag", tag)
         self.send_header("Cache-Control", "no-cache")
         if host.gzip:

@@ -24,7 +24,7 @@
   function isRecent() {
     try {
       new RegExp("(?<=a)b"); // the last of what we need that Safari got
-      return Boolean(WebAssembly.instantiate && HTMLDialogElement && Worker && [].findLast);
+      return Boolean(WebAssembly.instantiate && HTMLDialogElement && Worker && DecompressionStream);
     } catch (error) {
       return false;
     }

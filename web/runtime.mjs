@@ -2,12 +2,15 @@
 // runs before there is any Python. It reports the download, whose failure Pyodide would
 // otherwise wait on for ever.
 const home = new URL(new URL(import.meta.url).searchParams.get("home"), import.meta.url);
-const fail = () => postMessage({ failed: true });
-addEventListener("unhandledrejection", fail);
+function fail(error) {
+  console.warn("The solver could not load:", error);
+  postMessage({ failed: true });
+}
+addEventListener("unhandledrejection", (event) => fail(event.reason));
 
 const plainFetch = fetch;
 let received = 0;
-globalThis.fetch = async (...request) => {
+async function watchedFetch(...request) {
   try {
     const response = await plainFetch(...request);
     if (!response.ok) throw new Error(`${response.status} for ${response.url}`);
@@ -15,9 +18,24 @@ globalThis.fetch = async (...request) => {
     keep(response.clone()).catch(() => {});
     return response;
   } catch (error) {
-    fail();
+    fail(error);
     throw error;
   }
+}
+
+// Both large files start at once, without waiting for Pyodide's own scripts.
+const early = {
+  "pyodide.asm.wasm": watchedFetch(new URL("pyodide.asm.wasm", home)),
+  "python_stdlib.zip": watchedFetch(new URL("library.bin", home)).then(async (response) => {
+    const plain = new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
+    return new Response(await plain.arrayBuffer());
+  }),
+};
+globalThis.fetch = (...request) => {
+  const name = String(request[0]).split("/").pop();
+  const response = early[name] ?? watchedFetch(...request);
+  delete early[name];
+  return response;
 };
 
 // For the service worker to pick up: these files can be too large for the browser's own cache.
@@ -49,6 +67,15 @@ const store = new Proxy({}, { get: () => () => answered([]) });
 const database = { objectStoreNames: [0], close() {}, transaction: () => ({ objectStore: () => store }) };
 Object.defineProperty(globalThis, "indexedDB", { value: { open: () => answered(database) } });
 
-const pyodide = await import(new URL("pyodide.mjs", home));
+const [pyodide] = await Promise.all(
+  ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(new URL(name, home))),
+);
 export const version = pyodide.version;
-export const loadPyodide = (options) => pyodide.loadPyodide({ ...options, indexURL: home.href });
+
+export async function loadPyodide(options) {
+  const python = await pyodide.loadPyodide({ ...options, indexURL: home.href });
+  // The worker does not use the `pyscript` package, which takes a tenth of the start to compile.
+  // Nor is there garbage to collect yet; worker.py turns the collector back on.
+  python.runPython("import gc, sys; gc.disable(); sys.modules['pyscript'] = type(sys)('pyscript')");
+  return python;
+}

@@ -1,5 +1,6 @@
 """The solver's side of the page: runs on Pyodide in a worker, one slice for each message."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ def _main() -> None:
     from web.solver.desk import Desk
 
     desk = Desk()
+    gc.freeze()
+    gc.enable()
 
     def on_message(event: Any) -> None:
         blob = event.data.blob

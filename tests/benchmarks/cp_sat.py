@@ -7,6 +7,7 @@ from checker import DIGITS, cases
 from ortools.sat.python import cp_model
 
 CASES = cases("positions") + cases("hard-positions")
+PATIENCE = 10  # seconds; on a few narrow boards it runs for minutes, and is charged only this
 
 
 def _model(case):
@@ -33,7 +34,11 @@ def cp_sat_times():
     for case in CASES:
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1
+        solver.parameters.max_time_in_seconds = PATIENCE
         seconds, status = timed(solver.solve, _model(case))
-        assert (status == cp_model.INFEASIBLE) == (case["status"] == "impossible"), case
+        if status == cp_model.UNKNOWN:
+            seconds = PATIENCE
+        else:
+            assert (status == cp_model.INFEASIBLE) == (case["status"] == "impossible"), case
         times.append(seconds)
     return times

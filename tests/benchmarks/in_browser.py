@@ -1,6 +1,7 @@
 """The library on the shipped Pyodide, in Chromium."""
 
 import contextlib
+import gzip
 import json
 from pathlib import Path
 
@@ -28,6 +29,8 @@ unpack_numpy()
 
 def solver():
     site = assemble.site_files()
+    library = next(name for name in site if name.endswith("library.bin"))
+    site[library.replace("library.bin", "python_stdlib.zip")] = gzip.decompress(site[library])
     host = Host(site | {"blank.html": b"<!doctype html>"})
     with sync_playwright() as playwright, contextlib.closing(host):
         page = launch_chromium(playwright).new_page()

@@ -6,7 +6,7 @@ import tracemalloc
 from functools import cache
 from pathlib import Path
 
-from benchmarks.cp_sat import CASES, cp_sat_times
+from benchmarks.cp_sat import CASES, PATIENCE, cp_sat_times
 from benchmarks.timings import MILLIONS, build_times, median, solve_times, starts, timed
 from checker import cases
 from strategies import case_arguments
@@ -35,6 +35,9 @@ def report_exact(ours):
         middle, worst = median(times) * 1e3, max(times) * 1e3
         print(f"{name}: total {sum(times):.2f} s, median {middle:.2f} ms, worst {worst:.0f} ms")
     print(f"{sum(theirs) / sum(ours):.1f} times faster in total, on {len(ours)} positions")
+    both = [pair for pair in zip(theirs, ours) if pair[0] < PATIENCE]
+    ratio = sum(seconds for seconds, _ in both) / sum(seconds for _, seconds in both)
+    print(f"{ratio:.1f} times faster on the {len(both)} that CP-SAT decided within {PATIENCE} s")
 
 
 def report_build(size, ours, runs):

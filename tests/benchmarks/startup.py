@@ -80,19 +80,19 @@ def _when(player, state):
 
 def start_up():
     ours, stock = Host(assemble.site_files(), gzip=True), Host(_stock_site(), gzip=True)
-    times = {}
+    times, sent = {}, {}
     with sync_playwright() as playwright:
         for host in [ours, stock] * 5:
             with _phone(playwright, host) as player:
-                host.sent.clear()
                 for visit in ("cold", "warm"):
                     player.page.goto(host.url)
                     times.setdefault((host, visit), []).append(_when(player, "solver=ready"))
                     if host is ours:
                         times.setdefault(visit, []).append(_when(player, "visited=0"))
                     player.page.wait_for_timeout(1500)
-    early = [size for _, size in takewhile(lambda sent: "worker.py" not in sent[0], ours.sent)]
-    total, stock_total = (sum(size for _, size in host.sent) / 1e6 for host in (ours, stock))
+                    sent.setdefault(host, host.sent[:])
+    early = [size for _, size in takewhile(lambda file: "worker.py" not in file[0], sent[ours])]
+    total, stock_total = (sum(size for _, size in sent[host]) / 1e6 for host in (ours, stock))
     print(
         f"gzipped: {sum(early) / 1e3:.0f} KB to play, {total:.2f} MB in all; stock {stock_total:.1f} MB"
     )

@@ -33,7 +33,7 @@ def visit(chromium, host):
         if script:
             context.add_init_script(script)
         if not solver:
-            host.held.append("pyodide.mjs")
+            host.held.append("runtime.mjs")
         players.append(Player(context, host))
         return players[-1].open(query) if query is not None else players[-1]
 

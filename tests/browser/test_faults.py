@@ -31,7 +31,7 @@ WebAssembly.instantiateStreaming = async (...all) => {
 """
 
 
-@pytest.mark.parametrize("part", ["pyodide.asm.wasm", "python_stdlib", "solver.zip", "asm.mjs"])
+@pytest.mark.parametrize("part", ["pyodide.asm.wasm", "library.bin", "solver.zip", "asm.mjs"])
 def test_a_cut_download_offers_a_retry(visit, host, part):
     host.cut.append(part)
     player = visit()

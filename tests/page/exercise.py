@@ -5,7 +5,7 @@ import zlib
 
 from knightcore.rules.link import encode
 from knightcore.rules.position import parse_position
-from web.solver.desk import Desk
+from web.solver.desk import OPERATIONS, Desk
 
 LOST = "a6,c5,b3,a5,c4,e5,c6,b4,d3,c1,e2,c3,d5,e3,f5,d6,b5,a3,c2,e1,f3,d4,e6,f4"
 GRID = "找到路径：\n1 4 7 10\n12 9 2 5\n3 6 11 8\n"
@@ -63,5 +63,5 @@ def exercise(segno):
         if name == "race":
             data = {method: figures["status"] == "solved" for method, figures in data["lanes"]}
         answers[name] = data
-    assert used == desk.operations.keys()
+    assert used == OPERATIONS.keys()
     return answers

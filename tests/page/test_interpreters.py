@@ -1,5 +1,6 @@
 """The shipped code on the shipped interpreters, under Node."""
 
+import gzip
 import json
 import subprocess
 
@@ -35,6 +36,7 @@ try { python.runPython(code); } catch (error) { console.log(String(error)); }
 def test_the_trimmed_runtime_answers_every_operation_as_cpython_does(site, tmp_path):
     runtimes.write_files(tmp_path, site | {"script.py": ON_PYODIDE.encode()})
     home, script = next(tmp_path.glob("solver-*")), tmp_path / "script.py"
+    (home / "python_stdlib.zip").write_bytes(gzip.decompress((home / "library.bin").read_bytes()))
     command = runtimes.pyodide_command(home, script, site=tmp_path, tests=ROOT / "tests/page")
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

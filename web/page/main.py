@@ -6,7 +6,7 @@ from knightcore.rules.errors import InputError, LimitError
 from knightcore.rules.limits import check_fits_page
 from knightcore.rules.query import parse_query, readable_position
 from web.page.app import App, first_game
-from web.page.dom import later, show
+from web.page.dom import show
 from web.page.model.game import Game, game_from_code
 from web.page.model.route import route_of
 from web.page.model.words import page_error
@@ -41,4 +41,4 @@ def main() -> None:
     if error:
         app.tell_bad_link(error)
     app.render()
-    later(30, app.solver.start)
+    app.solver.start()

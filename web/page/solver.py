@@ -62,8 +62,9 @@ class Solver:
             if generation == self.generation:
                 self._receive(event.data)
 
-        def on_error(_: object) -> None:
+        def on_error(event: "Any") -> None:
             if generation == self.generation:
+                js.console.warn("The solver stopped:", getattr(event, "error", event))
                 self._fail()
 
         listen(self._worker, "message", on_message)
@@ -71,7 +72,6 @@ class Solver:
         self._worker.onerror = on_error
         settle(self._worker.ready, lambda _: None, on_error)
         self._expect(_LONG_PATIENCE)
-        self._changed()
 
     def ask(
         self, channel: str, op: str, done: "Handler", news: "Handler | None" = None, **args: "Any"

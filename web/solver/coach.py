@@ -83,6 +83,10 @@ class Coach:
                 ways[cell] = number
         return data | {"ways": list(ways.items())}
 
+    def puzzle(self, level: str, seed: int) -> Operation:
+        position, _ = yield from make_puzzle(level, seed)
+        return {"code": link_code(position)}
+
 
 def _count(position: Position) -> Work[str | None]:
     """As text, because JavaScript's numbers would round a large count."""
@@ -103,8 +107,3 @@ def _mirror_images(position: Position, cell: int) -> list[int]:
     if board.rows == board.cols:
         images += [(c, r) for r, c in images]
     return [r * board.cols + c for r, c in images]
-
-
-def puzzle(level: str, seed: int) -> Operation:
-    position, _ = yield from make_puzzle(level, seed)
-    return {"code": link_code(position)}

@@ -5,40 +5,38 @@ again. Each channel has at most one job. An operation is a generator that yields
 can pause, or a dict for news on the way, and returns a dict.
 """
 
+import importlib
 import json
 import time
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from knightcore.rules.errors import InputError, LimitError
-from web.solver import coach, lab, transfer
 from web.solver.wire import Data, Operation, Shelf, error_data
 
 _SLICE = 0.04  # seconds
+
+# Each operation is a method of the class in one module, which is loaded when first needed.
+OPERATIONS = {
+    **dict.fromkeys(("judge", "blame", "moves", "puzzle"), "coach"),
+    **dict.fromkeys(("watch", "tour", "race"), "lab"),
+    **dict.fromkeys(("open", "picture", "code", "export", "read", "qr"), "transfer"),
+}
 
 
 class Desk:
     def __init__(self) -> None:
         self._jobs: dict[str, Operation] = {}
-        shelf = Shelf()
-        advisor, bench, port = coach.Coach(shelf), lab.Lab(shelf), transfer.Transfer(shelf)
-        self.operations: dict[str, Callable[..., Operation]] = {
-            "judge": advisor.judge,
-            "blame": advisor.blame,
-            "moves": advisor.moves,
-            "puzzle": coach.puzzle,
-            "watch": bench.watch,
-            "tour": bench.tour,
-            "race": bench.race,
-            "open": port.open,
-            "picture": port.picture,
-            "code": port.code,
-            "export": port.export,
-            "read": port.read,
-            "qr": transfer.qr,
-        }
+        self._shelf = Shelf()
+        self._helpers: dict[str, object] = {}
+        self._helper("coach")  # "ready" has to mean that a hint comes at once
+
+    def _helper(self, name: str) -> object:
+        if name not in self._helpers:
+            module = importlib.import_module(f"web.solver.{name}")
+            self._helpers[name] = getattr(module, name.capitalize())(self._shelf)
+        return self._helpers[name]
 
     def handle(self, message: str, blob: str | bytes = "") -> tuple[str, dict[str, Any]]:
         """The reply as JSON, and beside it the arrays that are too large for JSON."""
@@ -47,7 +45,8 @@ class Desk:
         self._jobs = {name: job for name, job in self._jobs.items() if name in request["live"]}
         if "op" in request:
             arguments = request["args"] | ({"blob": blob} if blob else {})
-            self._jobs[channel] = self.operations[request["op"]](**arguments)
+            helper = self._helper(OPERATIONS[request["op"]])
+            self._jobs[channel] = getattr(helper, request["op"])(**arguments)
         done, data = self._slice(self._jobs[channel])
         if done:
             del self._jobs[channel]

@@ -81,17 +81,16 @@ class Transfer:
         check_fits_page(board.rows, board.cols, len(board.holes))
         return {"rules": link_code(with_cells(position, ()))} | self._shelf.track(position)
 
-
-def qr(text: str, blob: bytes = b"") -> Operation:
-    """The rows of a QR code, or None for too long a text. `blob` is segno, the first time."""
-    if blob and "segno" not in sys.modules:
-        library = Path("segno.zip").absolute()
-        library.write_bytes(blob)
-        sys.path.append(str(library))
-    segno = importlib.import_module("segno")
-    yield None
-    try:
-        code = segno.make(text, micro=False)
-    except segno.DataOverflowError:
-        return {"rows": None}
-    return {"rows": ["".join(map(str, row)) for row in code.matrix]}
+    def qr(self, text: str, blob: bytes = b"") -> Operation:
+        """The rows of a QR code, or None for too long a text. `blob` is segno, the first time."""
+        if blob and "segno" not in sys.modules:
+            library = Path("segno.zip").absolute()
+            library.write_bytes(blob)
+            sys.path.append(str(library))
+        segno = importlib.import_module("segno")
+        yield None
+        try:
+            code = segno.make(text, micro=False)
+        except segno.DataOverflowError:
+            return {"rows": None}
+        return {"rows": ["".join(map(str, row)) for row in code.matrix]}

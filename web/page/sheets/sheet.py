@@ -39,7 +39,7 @@ class Sheet:
         """For a job that needs the solver. Asking for one is as good as pressing Retry."""
         solver = self.app.solver
         if solver.state == "failed":
-            solver.start()
+            self.app.act(solver.start)
         self.note(t("thinking" if solver.state == "ready" else "loading"))
 
     def _closed(self, _: object) -> None:
