@@ -101,7 +101,9 @@ def _runtime() -> dict[str, bytes]:
                 files[path.removeprefix("/numpy/")] = Path(path).read_bytes()
             elif (name := path.removeprefix(stdlib_path + "/")) in stdlib.NameToInfo:
                 files[name] = stdlib.read(name)
-    return files | {name.replace(".", "/") + ".py": code.encode() for name, code in _STAND_INS.items()}
+    return files | {
+        name.replace(".", "/") + ".py": code.encode() for name, code in _STAND_INS.items()
+    }
 
 
 if Path("/numpy").exists():

@@ -1,16 +1,19 @@
 """Routes as numpy arrays. Every dtype is stated, since numpy's default is 32 bits on Pyodide."""
 
 from array import array
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from knightcore.rules.board import STEPS, Board, hole_cells
+from knightcore.rules.board import STEPS, Board, hole_cells, neighbours
 from knightcore.rules.position import Position, cells_of, with_cells
 
 Cells = NDArray[np.int32]
 Mask = NDArray[np.bool_]
 
+_DOWN, _RIGHT = np.array(STEPS, np.int32).T
 _DIGIT_OF = np.zeros(25, np.uint8)
 _DIGIT_OF[[5 * down + right + 12 for down, right in STEPS]] = range(8)
 
@@ -57,9 +60,14 @@ def step_numbers(position: Position) -> Cells:
 def move_table(board: Board, cells: Cells) -> Cells:
     """For each cell and digit, the cell that the move lands on, or -1 off the board."""
     row, col = np.divmod(cells, np.int32(board.cols))
-    table = np.empty((len(cells), 8), np.int32)
-    for digit, (down, right) in enumerate(STEPS):
-        inside = (row >= -down) & (row < board.rows - down)
-        inside &= (col >= -right) & (col < board.cols - right)
-        table[:, digit] = np.where(inside, cells + (down * board.cols + right), -1)
+    row, col = row[:, None] + _DOWN, col[:, None] + _RIGHT
+    table: Cells = row * np.int32(board.cols) + col
+    table[(row < 0) | (row >= board.rows) | (col < 0) | (col >= board.cols)] = -1
     return table
+
+
+@lru_cache(maxsize=16)
+def jumps(rows: int, cols: int) -> Callable[[int], list[int]]:
+    """`neighbours` on a board without holes; from a table, where the board is small."""
+    find = partial(neighbours, Board(rows, cols))
+    return list(map(find, range(rows * cols))).__getitem__ if rows * cols <= 400 else find

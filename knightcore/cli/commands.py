@@ -153,8 +153,8 @@ def count(args: Namespace) -> int:
     job = Job(count_tours(position), args.time_limit)
     _with_progress(job.advance, lambda: f"counting, {job.elapsed:.0f} s")
     total = counted(job)
-    status = "solved" if total else "impossible"
-    told = {"status": status, **as_data(position), "reason": None, "count": total}
+    sys.set_int_max_str_digits(0)  # a long board's count can pass Python's default
+    told = {"status": "counted", **as_data(position), "reason": None, "count": total}
     print(json.dumps(told) if args.json else total)
     return 0
 

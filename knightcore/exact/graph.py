@@ -6,9 +6,10 @@ possible last square back to the first, one or two of them as the colours requir
 
 from collections.abc import Callable
 
+from knightcore.arrays import jumps
 from knightcore.exact.cover import Cover
 from knightcore.exact.ends import possible_lasts
-from knightcore.rules.board import is_dark, neighbours
+from knightcore.rules.board import is_dark
 from knightcore.rules.position import Position, cells_of
 from knightcore.work import Work
 
@@ -30,8 +31,9 @@ class Graph:
     def build(self, draw: Callable[[], float]) -> Work[None]:
         """Add the moves, in an order that the seed decides, and the way back."""
         board, vertex = self._position.board, self.vertex
+        around = jumps(board.rows, board.cols)
         for count, cell in enumerate(self.cells):
-            edges = [vertex[other] for other in neighbours(board, cell) if other in vertex]
+            edges = [vertex[other] for other in around(cell) if other in vertex]
             turn = int(draw() * len(edges))
             self._edges.append(edges[turn:] + edges[:turn])
             self._side.append(int(is_dark(board, cell)))

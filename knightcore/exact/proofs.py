@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from knightcore.arrays import Mask, move_table, taken_cells
+from knightcore.arrays import Mask, jumps, move_table, taken_cells
 from knightcore.exact.ends import possible_lasts
 from knightcore.rules.board import is_dark, is_move, neighbours, tour_length
 from knightcore.rules.notation import cell_name
@@ -75,9 +75,10 @@ def _cut_off(position: Position, free: Mask) -> Reason | None:
     board, route = position.board, cells_of(position)
     queue = [route[-1] if route else int(free.argmax())]
     reached = set(queue)
+    around, is_free = jumps(board.rows, board.cols), free.data
     for cell in queue:
-        for other in neighbours(board, cell):
-            if other not in reached and free[other]:
+        for other in around(cell):
+            if other not in reached and is_free[other]:
                 reached.add(other)
                 queue.append(other)
         if len(queue) > _FLOOD_LIMIT:

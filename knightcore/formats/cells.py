@@ -97,7 +97,28 @@ def _delimited(lines: list[Line], frame: Board | None) -> list[Row] | None:
         rows = [
             Row(line, cells[not cells[0] : len(cells) - (not cells[-1])]) for line, cells in rows
         ]
-    return _without_labels(rows)
+        return _without_labels(rows)
+    return _without_margins(_without_labels(rows), frame)
+
+
+def _without_margins(rows: list[Row], frame: Board | None) -> list[Row]:
+    """A blank line at the edge could be board or margin. Only the size, or a square, settles it."""
+    if not rows or not rows[0].cells:
+        return rows
+    if frame is None:
+        edges = (
+            rows[0].cells,
+            rows[-1].cells,
+            *([row.cells[at] for row in rows] for at in (0, -1)),
+        )
+        if len(rows) != len(rows[0].cells) and not all(map(any, edges)):
+            raise bad_input("text_no_size")
+        return rows
+    while len(rows) > frame.rows and not any(rows[-1].cells):
+        rows.pop()
+    if not any(cell for row in rows for cell in row.cells[frame.cols :]):
+        rows = [Row(line, cells[: frame.cols]) for line, cells in rows]
+    return rows
 
 
 def _is_file_labels(cells: list[str]) -> bool:

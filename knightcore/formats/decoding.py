@@ -4,7 +4,7 @@ import codecs
 import re
 
 from knightcore.rules.errors import bad_input, over_limit
-from knightcore.rules.limits import MAX_TEXT
+from knightcore.rules.limits import MAX_LINES, MAX_TEXT
 
 _FOLDED: dict[int, str] = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 for _characters, _plain in (
@@ -30,7 +30,10 @@ def plain_text(source: str | bytes) -> str:
     if len(source) > MAX_TEXT:
         raise over_limit("text_limit", limit=f"{MAX_TEXT:,}")
     text = source if isinstance(source, str) else _decode(source)
-    return text.replace("\r\n", "\n").translate(_FOLDED)
+    text = text.replace("\r\n", "\n").translate(_FOLDED)
+    if text.count("\n") > MAX_LINES:
+        raise over_limit("text_lines", limit=f"{MAX_LINES:,}")
+    return text
 
 
 def _decode(data: bytes) -> str:

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from knightcore.formats.cells import is_border, is_row, split_rows, tokens
+from knightcore.formats.columns import listed_pairs, table_pairs
 from knightcore.formats.decoding import plain_text
 from knightcore.formats.grid import map_rows, read_grid
 from knightcore.formats.header import WORD, Header, Line, Reading, split_header, stray
@@ -26,8 +27,9 @@ from knightcore.rules.query import parse_query, readable_position
 _CODE = re.compile(r"(?:^|[?&;])t=([0-9A-Za-z]*)")
 _BARE_CODE = re.compile(r"[1-9](?=[0-9]*[A-Za-z])[0-9A-Za-z]{10,}")
 _READABLE = re.compile(r"(?:^|[?&;])(?:board|route)=")
-_BARE_PAIR = re.compile(r"(?<![0-9])([0-9]{1,9}), ?([0-9]{1,9})(?![0-9])")
-_BETWEEN_PAIRS = re.compile(r"[-\s;>|]*")
+_DECIMAL = re.compile(
+    r"(?<![0-9A-Za-z.])[0-9]{1,9}(?:(?:\.[0-9]{1,20})?[Ee]\+0[0-8]|\.0{1,20})(?![0-9A-Za-z.])"
+)
 
 
 def interpret(source: str | bytes, board: Board | None = None, settings: str = "") -> Reading:
@@ -35,11 +37,17 @@ def interpret(source: str | bytes, board: Board | None = None, settings: str = "
     text = plain_text(source)
     position = _linked(text.strip()) or _from_json(text.strip())
     if position is None:
-        header, lines = split_header(text, board, settings)
+        header, lines = split_header(_DECIMAL.sub(_whole, text), board, settings)
         return _read_lines(lines, header)
     if board and (board.rows, board.cols) != (position.board.rows, position.board.cols):
         raise bad_input("text_size", size=size_name(position.board), given=size_name(board))
     return Reading(position)
+
+
+def _whole(number: re.Match[str]) -> str:
+    """Spreadsheets and numpy write 12 as 12.0 or 1.2e+01."""
+    value = float(number[0])
+    return str(int(value)) if value.is_integer() else number[0]
 
 
 def _linked(text: str) -> Position | None:
@@ -61,7 +69,7 @@ def _from_json(text: str) -> Position | None:
     if not re.match(r'\{\s*"', text):
         return None
     try:
-        data: dict[str, Any] = json.loads(text)
+        data: dict[str, Any] = json.loads(_DECIMAL.sub(_whole, text))
     except (ValueError, RecursionError) as error:
         raise bad_input("text_json", text=str(error)[:80]) from None
     if "rows" not in data or "cols" not in data:
@@ -88,7 +96,9 @@ def _read_lines(lines: list[Line], header: Header) -> Reading:
         data = []  # numbered moves, a few to a line
     rows = [found for line in data if (found := tokens(line.text))]
     has_pairs = any(PAIR.search(line.text) for line in data or lines)
-    if not has_pairs and (pairs := _bare_pairs(lines, rows, frame)):
+    is_whole_grid = frame and rows and (frame.rows, frame.cols) == (len(rows), len(rows[0]))
+    could_be_pairs = not has_pairs and not is_whole_grid and not _has_blank_cells(data)
+    if could_be_pairs and (pairs := table_pairs(lines) or listed_pairs(lines)):
         return read_pairs(pairs, header)
     if has_pairs or sum(len(row) > 2 for row in rows) < 2:
         if found_digits := split_digits(lines):
@@ -102,6 +112,12 @@ def _read_lines(lines: list[Line], header: Header) -> Reading:
     if not header.size and len(data) < 2:
         raise bad_input("text_unknown")
     return read_grid(split_rows(lines, header.given if not header.size else frame), header)
+
+
+def _has_blank_cells(rows: list[Line]) -> bool:
+    """A grid with two numbers to a row, and the rest blank, is not a table of pairs."""
+    patterns = {tuple(bool(cell.strip()) for cell in re.split("[,;|\t]", row.text)) for row in rows}
+    return len({pattern for pattern in patterns if any(pattern) and len(pattern) > 2}) > 1
 
 
 def _unnested(lines: list[Line]) -> list[Line]:
@@ -120,25 +136,3 @@ def _unnested(lines: list[Line]) -> list[Line]:
             Line(number, f"({' '.join(tokens(group))})") for number, group in enumerate(groups, 1)
         ]
     return [Line(number, group) for number, group in enumerate(groups, 1)]
-
-
-def _bare_pairs(
-    lines: list[Line], rows: list[list[str]], frame: Board | None
-) -> list[tuple[int, int]] | None:
-    """Pairs without brackets: two columns, the same after a step number, or `0,0 1,2`."""
-    if frame and (frame.rows, frame.cols) == (len(rows), len(rows[0]) if rows else 0):
-        return None
-    numeric = [row for row in rows if row not in (["x", "y"], ["r", "c"], ["i", "j"])]
-    widths = {len(row) for row in numeric}
-    if len(numeric) > 1 and all(t.isdecimal() and len(t) < 10 for row in numeric for t in row):
-        firsts = [int(row[0]) for row in numeric]
-        counted = firsts[0] < 2 and firsts == list(range(firsts[0], firsts[0] + len(firsts)))
-        if widths == {2} or (widths == {3} and counted):
-            title = lines[0].text.lower()
-            turn = -1 if "col" in title and "row" in title[title.index("col") :] else 1
-            return [(int(a), int(b)) for a, b in (row[-2:][::turn] for row in numeric)]
-    text = "\n".join(line.text.rpartition(":")[2] for line in lines)
-    text = "\n".join(line for line in text.split("\n") if not WORD.search(line))
-    if _BETWEEN_PAIRS.fullmatch(_BARE_PAIR.sub(" ", text)):
-        return [(int(a), int(b)) for a, b in _BARE_PAIR.findall(text)]
-    return None

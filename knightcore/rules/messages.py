@@ -58,6 +58,7 @@ ENGLISH = {
     "link_flag": "In this link, closed must be 1 or 0, not '{text}'.",
     # Bad texts.
     "text_limit": "This text is over the limit of {limit} characters.",
+    "text_lines": "This text is over the limit of {limit} lines.",
     "text_encoding": "This is not text in UTF-8, UTF-16 or GB18030, nor a picture of ours.",
     "text_unknown": "No route found. Give a number grid, square names, coordinate pairs, "
     "move digits with a start, a map of holes or a link.",
@@ -65,7 +66,7 @@ ENGLISH = {
     "text_json": "This JSON is not a route: {text}.",
     "text_json_keys": "This JSON is not a route: it needs rows, cols and route.",
     "text_size": "The text is for a {size} board, but {given} was asked for.",
-    "text_no_size": "The size of the board is ambiguous: the route does not fill one. "
+    "text_no_size": "The size of the board is ambiguous: the text does not show it. "
     "Give the size, for example with 6x6 on the first line.",
     "text_no_start": "Move digits need a start square, such as 'a6 2134'.",
     "text_digit": "Step {step} is the digit {text}, but move digits go from 0 to 7.",

@@ -1,4 +1,7 @@
-"""Which squares each walk of a batch has visited, and so which digits it may play."""
+"""Which squares each walk of a batch has visited, and so which digits it may play.
+
+No index is ever out of range; `mode="wrap"` is just numpy's fastest `take`.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,14 +49,14 @@ class BitTrails:
 
     def visit(self, nodes: NDArray[np.int64]) -> NDArray[np.uint8]:
         """Mark one node for each walk. Returns each walk's legal digits, as bits."""
-        self._free ^= self._bit.take(nodes)
-        words = self._reach.take(nodes)
+        self._free ^= self._bit.take(nodes, mode="wrap")
+        words = self._reach.take(nodes, mode="wrap")
         words &= self._free
-        words *= self._magic.take(nodes)
+        words *= self._magic.take(nodes, mode="wrap")
         words >>= np.uint64(64 - _HASH_BITS)
         hashes = words.view(np.int64)
         hashes += nodes << _HASH_BITS
-        legal: NDArray[np.uint8] = self._digits.take(hashes)
+        legal: NDArray[np.uint8] = self._digits.take(hashes, mode="wrap")
         return legal
 
 

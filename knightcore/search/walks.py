@@ -20,7 +20,7 @@ from knightcore.work import Progress, Work, chance
 
 Streams = NDArray[np.uint64]
 
-_LARGEST_BATCH = 8192
+_LARGEST_BATCH = 16_384
 _BATCH_BYTES = 16_000_000
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407  # Knuth's 64-bit generator
 _ROLLS = 840  # divisible by every number of legal moves
@@ -119,8 +119,8 @@ def _lockstep(
         choice = _roll(streams, _ROLLS)
         choice += legal * np.int32(_ROLLS)
         nodes *= 9
-        nodes += _choice_table().take(choice)
-        nodes = moves.take(nodes)
+        nodes += _choice_table().take(choice, mode="wrap")
+        nodes = moves.take(nodes, mode="wrap")
     progress.best_depth = len(maze.given) + maze.size
     found: list[int] = walks.tolist()
     return found

@@ -115,7 +115,7 @@ def throttled():
         page.wait_for_timeout(3000)
         page.evaluate("taps.length = 0")
         for name in "a6 c5 b3 a5 c4 e5 c6 b4 d3 f2 d1 b2 a4 b6 d5".split():
-            player.tap(name)
+            player.touch([player.spot(name)], hold=90)
             page.wait_for_timeout(500)
         taps = page.evaluate("taps")
         print(f"release to drawn: median {median(taps):.0f} ms, worst {max(taps):.0f} ms")

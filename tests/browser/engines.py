@@ -85,9 +85,7 @@ class WebKit:
 
 
 class Firefox:
-    _OFFLINE = (
-        'user_pref("network.proxy.type", 0); user_pref("network.dns.forceResolve", "127.0.0.1");'
-    )
+    _OFFLINE = 'user_pref("network.proxy.type", 0); user_pref("network.dns.disabled", true);'
 
     @staticmethod
     def missing():

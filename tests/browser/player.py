@@ -42,13 +42,15 @@ class Player:
         for name in ids:
             self.page.tap("#" + name)
 
-    def touch(self, *frames):
+    def touch(self, *frames, hold=0):
         """A gesture: for each moment, the (x, y) of each finger."""
         session = self.context.new_cdp_session(self.page)
         kinds = ["touchStart"] + ["touchMove"] * (len(frames) - 1) + ["touchEnd"]
         for kind, fingers in zip(kinds, [*frames, []], strict=True):
             points = [{"x": x, "y": y, "id": at} for at, (x, y) in enumerate(fingers)]
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            if hold:
+                self.page.wait_for_timeout(hold)
         session.detach()
 
     def has(self, **state):

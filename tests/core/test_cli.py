@@ -45,7 +45,7 @@ def test_solve_prints_a_board_and_a_link_to_the_same_route(run):
         ("solve 6x6 --route a1,a2", 2, "error"),
         ("solve 20000x20000", 2, "error"),
         ("solve 12 --method random --time-limit 0.05", 3, "unknown"),
-        ("count 5x5", 0, "solved"),
+        ("count 5x5", 0, "counted"),
         ("count 20", 3, "unknown"),
         ("check missing.txt", 2, "error"),
     ],

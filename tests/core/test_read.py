@@ -56,6 +56,8 @@ WHOLE = {
     "code fence": "```\n" + table(GRID, " ") + "```",
     "numpy": str(np.array(NUMBERS)),
     "numpy floats": repr(np.array(NUMBERS, float)),
+    "savetxt": table([[f"{n:.18e}" for n in row] for row in NUMBERS], " "),
+    "named columns": "name,col,row,x\n" + "".join(f"s,{c}.0,{r},7\n" for r, c in ROUTE),
     "c array": "int board[6][6] = " + str(NUMBERS).replace("[", "{").replace("]", "}") + ";",
     "printed rows": "\n".join(map(str, NUMBERS)),
     "indented json": json.dumps(NUMBERS, indent=2),
@@ -94,6 +96,7 @@ def test_other_ways_to_write_a_tour(name):
     [
         table(PARTIAL, ","),
         table(PARTIAL, "\t"),
+        "6x6\n" + table(PARTIAL, ",", after=",") + ",,,,,,\n",
         table(PARTIAL, " | ", "| ", " |"),
         table([[str(int(cell or 0) - 1) for cell in row] for row in PARTIAL], " "),
         table([[cell or "--" for cell in row] for row in PARTIAL], " "),
@@ -157,6 +160,8 @@ def test_a_reading_can_be_flipped():
         (table(GRID, " ").replace("29", "33"), "29 is missing, and 33 appears twice"),
         ('{"rows": 6, "cols": 6, "path": [[0, 0]]}', "needs rows, cols and route"),
         ('{"rows": ' + "[" * 100_000, "JSON"),
+        ("row,col\n0,n/a\n1,2\n2,0", "Line 2.*n/a"),
+        (table(PARTIAL, ",", after=","), "size of the board is ambiguous"),
         ("hello there", "No route found"),
         ("", "No route found"),
         (b"\x89PNG\r\n", "nor a picture of ours"),
@@ -171,6 +176,8 @@ def test_faults_are_named(text, words):
 def test_the_size_limit():
     with pytest.raises(kc.LimitError, match="32,000,000"):
         kc.read("1" * (MAX_TEXT + 1))
+    with pytest.raises(kc.LimitError, match="lines"):
+        kc.read("#\n" * 3_000_000)
 
 
 def test_a_million_square_grid_reads_back():

@@ -133,8 +133,14 @@ class View:
         if self._effects or self.on_frame or not is_complete:
             self.redraw()
         self._frames += 1
-        if self._frames % _FRAMES_PER_COLLECTION == 0:
-            gc.collect()  # left alone, MicroPython fills 128 MB before it collects
+        if self._frames > _FRAMES_PER_COLLECTION * (8 if self._is_due else 1):
+            self._collect_garbage()
+
+    def _collect_garbage(self) -> None:
+        """Left alone, MicroPython fills 128 MB first. A pause in the drawing is the best time."""
+        self._frames = 0
+        gc.collect()
+        later(0, lambda: None)  # it collects on its next call, which should not be a tap
 
     def _draw_effects(self, scene: Scene, marks: Marks, now: float) -> None:
         shares = {}

@@ -2,7 +2,7 @@
 
 from knightcore.rules.board import hole_cells, neighbours, tour_length
 from knightcore.rules.link import Link, encode
-from knightcore.rules.position import Position, cells_of, may_finish, with_cells
+from knightcore.rules.position import Position, cells_of, is_won, may_finish, with_cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -117,5 +117,6 @@ def empty_route(rules: Position) -> Route:
 
 
 def route_of(position: Position) -> Route:
-    rules = with_cells(position, ())
-    return Route(rules, empty_route(rules).track, 0, tuple(cells_of(position)))
+    """A route that came whole is someone else's, so it can be replayed from its start."""
+    rules, cells = with_cells(position, ()), tuple(cells_of(position))
+    return Route(rules, empty_route(rules).track, 0, cells, int(is_won(position)))

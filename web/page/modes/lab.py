@@ -98,6 +98,8 @@ class Lab(Mode):
 
     def _show(self, data: "dict[str, Any]") -> None:
         self._figures.update(data)
+        if data.get("status") == "solved":
+            self.app.play.game.about["solved_for"] = True  # so a puzzle sets no record
         if "code" in data:
             self._route = Route(self._start.rules, track_from(data), data["length"])
 

@@ -54,7 +54,7 @@ class Play(Mode):
     def load(self, game: Game, watch: bool = False) -> None:
         self.game, self._clock = game, time.time()
         board = game.route.board
-        self.app.solver.has_large_board = board.rows * board.cols > 100_000
+        self.app.solver.has_large_board = board.rows * board.cols > 10_000
         self.changed(watch)
 
     def changed(self, watch: bool = False) -> None:

@@ -27,6 +27,7 @@ class Sheet:
     def show(self) -> None:
         if not self._dialog.open:
             self._dialog.showModal()
+            self._dialog.scrollTop = 0
 
     def close(self) -> None:
         self._dialog.close()
