@@ -53,7 +53,9 @@ _HOLLOW = (
 _STAND_INS = dict.fromkeys(_HOLLOW, _ANY_NAME) | {
     # Pyodide brings an event loop of its own, and needs only a policy to derive from.
     "asyncio.unix_events": "__all__ = ()\n"
-    "from .events import _BaseDefaultEventLoopPolicy as _DefaultEventLoopPolicy\n"
+    "from .events import _BaseDefaultEventLoopPolicy as _DefaultEventLoopPolicy\n",
+    "ctypes": "raise ImportError",  # numpy does without
+    "numpy.typing": "from numpy import ndarray as NDArray",
 }
 
 _UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
@@ -76,22 +78,22 @@ def _sources(folder: Path, pattern: str) -> dict[str, bytes]:
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.glob(pattern)}
 
 
-class _HollowFinder:
+class _StandInFinder:
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name in _HOLLOW else None  # type: ignore[arg-type]
+        return ModuleSpec(name, self) if name in _STAND_INS else None  # type: ignore[arg-type]
 
     def create_module(self, _: ModuleSpec) -> None:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        exec(_ANY_NAME, vars(module))
+        exec(_STAND_INS[module.__name__], vars(module))
 
 
 def _runtime() -> dict[str, bytes]:
     sys.path.append("/numpy")
-    sys.meta_path.insert(0, _HollowFinder())
+    sys.meta_path.insert(0, _StandInFinder())
     files = {}
-    for name in ("numpy", "numpy.typing", *_WANTED.split()):
+    for name in ("numpy", *_WANTED.split()):
         importlib.import_module(name)
     stdlib_path = next(path for path in sys.path if path.endswith(".zip"))
     with zipfile.ZipFile(stdlib_path) as stdlib:

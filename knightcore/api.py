@@ -10,13 +10,14 @@ from knightcore.formats.links import link_code
 from knightcore.formats.reading import interpret
 from knightcore.formats.writing import WRITERS, write
 from knightcore.puzzles import LEVELS, make_puzzle
+from knightcore.rescuing import run_rescue
 from knightcore.results import Rescue, Result, Tour, as_position
 from knightcore.rules.board import Board, is_whole
 from knightcore.rules.errors import InputError, LimitError, bad_input, excerpt
 from knightcore.rules.position import Position
 from knightcore.rules.reasons import Reason
 from knightcore.search.maze import check_size
-from knightcore.solving import METHODS, Search, run_rescue, tour_stream
+from knightcore.solving import METHODS, Search, tour_stream
 from knightcore.work import Job, Progress, finish
 
 __all__ = ["Board", "InputError", "LimitError", "Position", "Reason", "Rescue", "Result", "Tour"]

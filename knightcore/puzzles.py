@@ -34,12 +34,10 @@ class Difficulty(NamedTuple):
 LEVELS = {
     "easy": Level(((4, 5), (5, 5), (5, 6), (6, 6)), range(13, 20), range(2, 4), range(3)),
     "medium": Level(((5, 6), (6, 6), (6, 7), (7, 7)), range(19, 26), range(4, 7), range(2, 99)),
-    "hard": Level(
-        ((6, 7), (6, 8), (7, 7), (7, 8), (8, 8)), range(25, 35), range(7, 99), range(3, 99)
-    ),
+    "hard": Level(((6, 7), (6, 8), (6, 8), (7, 8)), range(25, 35), range(7, 99), range(3, 99)),
 }
 _MOST_SPURS = 3  # squares that touch the shape on one side only; more look ragged
-_CUTS = 150
+_CUTS = 400
 _MOST_SPARE_MOVES = 20  # moves less squares; with more, a unique solution is very rare
 _MOST_NODES = 1500  # a shape that takes longer to count has too many solutions
 

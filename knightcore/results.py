@@ -75,3 +75,7 @@ def result_of(position: Position, outcome: Outcome, attempts: int) -> Result:
     if isinstance(outcome, Reason):
         return Result(status_of(outcome), None, outcome, attempts)
     return Result("solved", Tour(position, outcome), None, attempts)
+
+
+def out_of_time(position: Position, seconds: float) -> Reason:
+    return Reason("time", position.board, seconds=f"{seconds:.3g}")

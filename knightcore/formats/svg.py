@@ -34,7 +34,7 @@ def as_svg(position: Position) -> str:
         _squares(sorted(board.holes), PAPER),
     ]
     if numbered:
-        parts.append(_squares(route, INK))
+        parts.append(f'<g stroke="{css(PAPER)}" stroke-width=".02">{_squares(route, INK)}</g>')
     points = " ".join(f"{col},{row}" for row, col in route)
     parts.append(
         f'<g transform="translate(.5 .5)"><polyline points="{points}" fill="none"'

@@ -5,38 +5,25 @@ So the result does not depend on the batch size, and a walk's route need not be 
 played again when someone asks.
 """
 
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from knightcore.arrays import Cells
 from knightcore.results import Outcome
 from knightcore.rules.position import may_finish
 from knightcore.rules.reasons import Reason
 from knightcore.search.maze import Maze
-from knightcore.search.trails import BitTrails, ByteTrails
+from knightcore.search.trails import BitTrails, ByteTrails, Words
 from knightcore.work import Progress, Work, chance
 
-Streams = NDArray[np.uint64]
-
-_LARGEST_BATCH = 16_384
+_LARGEST_BATCH = 16_000
+_COMPACT_BELOW = 0.7  # of a batch still walking; before that, dropping the rest costs more
 _BATCH_BYTES = 16_000_000
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407  # Knuth's 64-bit generator
-_ROLLS = 840  # divisible by every number of legal moves
 
 
-@cache
-def _choice_table() -> NDArray[np.uint8]:
-    """For each set of legal digits (as bits) and each roll, the digit to play, or 8 for none."""
-    choices = np.full((256, _ROLLS), 8, np.uint8)
-    for legal in range(1, 256):
-        digits = [digit for digit in range(8) if legal >> digit & 1]
-        choices[legal] = np.repeat(np.array(digits, np.uint8), _ROLLS // len(digits))
-    return choices.ravel()
-
-
-def _streams(base: int, first: int, count: int) -> Streams:
+def _streams(base: int, first: int, count: int) -> Words:
     """Well-spread starting states for a run of walks (the SplitMix64 mixer)."""
     state = np.arange(first, first + count, dtype=np.uint64)
     state = state * np.uint64(0x9E3779B97F4A7C15) + np.uint64(base)
@@ -45,13 +32,13 @@ def _streams(base: int, first: int, count: int) -> Streams:
     return state ^ (state >> np.uint64(31))
 
 
-def _roll(streams: Streams, sides: int) -> NDArray[np.int64]:
+def _roll(streams: Words, sides: Words | np.uint64) -> Words:
     streams *= np.uint64(_MULTIPLIER)
     streams += np.uint64(_INCREMENT)
     rolls = streams >> np.uint64(24)
-    rolls *= np.uint64(sides)
+    rolls *= sides
     rolls >>= np.uint64(40)
-    return rolls.view(np.int64)
+    return rolls
 
 
 def _replay(maze: Maze, stream: int, steps: int) -> Cells:
@@ -61,8 +48,7 @@ def _replay(maze: Maze, stream: int, steps: int) -> Cells:
     options = maze.firsts().tolist()
     while options and len(path) < steps:
         stream = (stream * _MULTIPLIER + _INCREMENT) % 2**64
-        sides = _ROLLS if path else len(options)
-        path.append(options[((stream >> 24) * sides >> 40) * len(options) // sides])
+        path.append(options[(stream >> 24) * len(options) >> 40])
         seen.add(path[-1])
         options = [node for node in maze.moves[path[-1]].tolist() if node not in seen]
     return maze.route(path)
@@ -74,14 +60,12 @@ def random_walks(maze: Maze, seed: int, progress: Progress) -> Work[Outcome]:
         return Reason("dead_end", maze.position.board, maze.given[-1:].tolist())
     base = int(chance(seed)() * 2**53) << 11
     trails = BitTrails(maze) if maze.size <= 64 else ByteTrails(maze)
-    moves = np.full((maze.size + 1, 9), maze.size, np.int64)
-    moves[:, :8] = maze.moves
     largest = min(_LARGEST_BATCH, max(1, _BATCH_BYTES // (maze.size + 1)))
     while True:
         tried = progress.attempts
         batch = 1 if progress.one_by_one else min(largest, 1024 + tried)
         streams = _streams(base, tried, batch)
-        for walk in (yield from _lockstep(maze, moves.ravel(), trails, streams, progress)):
+        for walk in (yield from _lockstep(maze, trails, streams, progress)):
             tour = _replay(maze, int(streams[walk]), maze.size)
             if may_finish(maze.position, int(tour[0]), int(tour[-1])):
                 progress.attempts = tried + walk + 1
@@ -92,35 +76,30 @@ def random_walks(maze: Maze, seed: int, progress: Progress) -> Work[Outcome]:
 
 def _lockstep(
     maze: Maze,
-    moves: NDArray[np.int64],
     trails: BitTrails | ByteTrails,
-    starts: Streams,
+    starts: Words,
     progress: Progress,
 ) -> Work[list[int]]:
     """The walks of a batch that visit every square."""
     firsts = maze.firsts()
     streams = starts.copy()
     walks = np.arange(len(starts), dtype=np.int32)
-    nodes = firsts[_roll(streams, len(firsts))].astype(np.int64)
+    nodes = firsts[_roll(streams, np.uint64(len(firsts))).astype(np.intp)].astype(np.uint64)
     trails.reset(len(walks))
     for depth in range(1, maze.size):
         legal = trails.visit(nodes)
         progress.best_depth = max(progress.best_depth, len(maze.given) + depth)
         progress.route = partial(_replay, maze, int(starts[walks[0]]), depth)
         yield
-        alive = np.count_nonzero(legal)
+        can_move = legal != 0
+        alive = np.count_nonzero(can_move)
         if not alive:
             return []
-        if alive < 0.8 * len(legal) or depth == maze.size - 1:
-            keep = legal.nonzero()[0]
-            legal, nodes, streams, walks = legal[keep], nodes[keep], streams[keep], walks[keep]
+        if alive < _COMPACT_BELOW * len(legal) or depth == maze.size - 1:
+            keep = can_move.nonzero()[0]
+            legal, streams, walks = legal.take(keep), streams.take(keep), walks.take(keep)
             trails.keep(keep)
-        # A stuck walk that is still in the batch stays stuck: it moves to the wall.
-        choice = _roll(streams, _ROLLS)
-        choice += legal * np.int32(_ROLLS)
-        nodes *= 9
-        nodes += _choice_table().take(choice, mode="wrap")
-        nodes = moves.take(nodes, mode="wrap")
+        nodes = trails.choose(_roll(streams, legal))
     progress.best_depth = len(maze.given) + maze.size
     found: list[int] = walks.tolist()
     return found

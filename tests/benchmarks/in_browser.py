@@ -50,5 +50,6 @@ def solver():
             report_build(size, python(f"build_times(*{size})"), runs)
         for level, times in python("puzzle_times(100)").items():
             print(
-                f"{level} puzzle: median {median(times):.2f} s, 95% {times[94]:.2f} s, worst {times[-1]:.2f} s"
+                f"{level} puzzle: median {median(times):.2f} s, "
+                f"95% {times[94]:.2f} s, worst {times[-1]:.2f} s"
             )

@@ -74,12 +74,14 @@ def construct():
 
 
 def random_walks():
-    walks = 2_000_000
-    baseline = walks / cpp("random", walks)[1]
+    """Short turns, one after the other, so that both meet the same load on the machine."""
     # No tour can end on this square, so the walks never stop.
-    search = kc.start(kc.Board(6, 6), [(0, 0)], end=(0, 2), method="random", time_limit=3)
-    search.advance(3)
-    ours = search.attempts / search.elapsed
+    search = kc.start(kc.Board(6, 6), [(0, 0)], end=(0, 2), method="random", time_limit=None)
+    walks, seconds = 500_000, []
+    for _ in range(10):
+        seconds.append(cpp("random", walks)[1])
+        search.advance(0.4)
+    ours, baseline = search.attempts / search.elapsed, walks * len(seconds) / sum(seconds)
     print(f"6x6: {ours:,.0f} walks a second; C++ {baseline:,.0f}; {ours / baseline:.1f} times")
 
 

@@ -20,7 +20,8 @@ _PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "device_
 _WATCH = """
 window.seen = {}, window.tasks = [], window.work = [], window.taps = [];
 new MutationObserver(() => {
-  for (const state of Object.entries(document.body?.dataset ?? {})) seen[state.join("=")] ??= performance.now();
+  for (const state of Object.entries(document.body?.dataset ?? {}))
+    seen[state.join("=")] ??= performance.now();
 }).observe(document, { attributes: true, subtree: true });
 new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
   .observe({ type: "longtask" });
@@ -39,7 +40,7 @@ window.requestAnimationFrame = (draw) => request((time) => {
 # The least that stock Pyodide and numpy need: no PyScript, no page and no knightcore.
 _STOCK = b"""<!doctype html><body><script>
 const code = `
-  const wheel = fetch("${new URL("numpy.whl", location)}").then((response) => response.arrayBuffer());
+  const wheel = fetch("${new URL("numpy.whl", location)}").then((r) => r.arrayBuffer());
   const pyodide = await (await import("${new URL("pyodide.mjs", location)}")).loadPyodide();
   pyodide.unpackArchive(await wheel, "wheel");
   pyodide.runPython("import numpy");
@@ -82,7 +83,7 @@ def start_up():
     ours, stock = Host(assemble.site_files(), gzip=True), Host(_stock_site(), gzip=True)
     times, sent = {}, {}
     with sync_playwright() as playwright:
-        for host in [ours, stock] * 5:
+        for host in [ours, stock] * 7:
             with _phone(playwright, host) as player:
                 for visit in ("cold", "warm"):
                     player.page.goto(host.url)
@@ -94,13 +95,15 @@ def start_up():
     early = [size for _, size in takewhile(lambda file: "worker.py" not in file[0], sent[ours])]
     total, stock_total = (sum(size for _, size in sent[host]) / 1e6 for host in (ours, stock))
     print(
-        f"gzipped: {sum(early) / 1e3:.0f} KB to play, {total:.2f} MB in all; stock {stock_total:.1f} MB"
+        f"gzipped: {sum(early) / 1e3:.0f} KB to play, "
+        f"{total:.2f} MB in all; stock {stock_total:.1f} MB"
     )
     for visit in ("cold", "warm"):
         ready, baseline = median(times[ours, visit]), median(times[stock, visit])
         print(
             f"{visit}: board {median(times[visit]):.2f} s, solver {ready:.2f} s; "
-            f"stock {baseline:.2f} s; ratio {ready / baseline:.2f}"
+            f"stock {baseline:.2f} s; ratio {ready / baseline:.2f} from the page's first byte, "
+            f"{(ready - median(times[visit])) / baseline:.2f} from the solver's first request"
         )
 
 
@@ -127,9 +130,8 @@ def throttled():
             page.evaluate("tasks.length = 0")
             player.press(button)
             page.wait_for_timeout(5000)
-            print(
-                f"longest task during {button}: {page.evaluate('Math.max(50, ...tasks)'):.0f} ms or less"
-            )
+            longest = page.evaluate("Math.max(50, ...tasks)")
+            print(f"longest task during {button}: {longest:.0f} ms or less")
 
 
 def frames():

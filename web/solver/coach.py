@@ -1,18 +1,16 @@
-"""Verdicts, blame and odds for the game in play."""
+"""Verdicts, blame and odds for the game in play. What a first hint can do without loads later."""
 
 import numpy as np
 
 from knightcore.arrays import Cells, free_mask, route_array, with_array
 from knightcore.auto import auto
-from knightcore.counting.total import count_tours
 from knightcore.formats.links import link_code
-from knightcore.puzzles import make_puzzle
-from knightcore.results import Outcome, status_of
+from knightcore.rescuing import find_loss
+from knightcore.results import Outcome, out_of_time, status_of
 from knightcore.rules.board import neighbours
 from knightcore.rules.errors import LimitError
 from knightcore.rules.position import Position, cells_of, with_cells
 from knightcore.rules.reasons import Reason, reason_data
-from knightcore.solving import find_loss, out_of_time
 from knightcore.work import Progress, Work
 from web.solver.wire import Data, Operation, Shelf, Wire, within
 
@@ -84,12 +82,16 @@ class Coach:
         return data | {"ways": list(ways.items())}
 
     def puzzle(self, level: str, seed: int) -> Operation:
+        from knightcore.puzzles import make_puzzle
+
         position, _ = yield from make_puzzle(level, seed)
         return {"code": link_code(position)}
 
 
 def _count(position: Position) -> Work[str | None]:
     """As text, because JavaScript's numbers would round a large count."""
+    from knightcore.counting.total import count_tours
+
     try:
         number = yield from within(_COUNT_SECONDS, count_tours(position, _COUNT_STATES))
     except LimitError:
