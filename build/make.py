@@ -65,7 +65,9 @@ def test(args: argparse.Namespace) -> int:
     python = _environment("test")
     _find_chromium(python)
     write_site(DIST)
-    workers = str(min(os.cpu_count() or 1, 4))
+    workers = str(
+        min((os.cpu_count() or 1) + 1, 4)
+    )  # browser tests spend much of their time waiting
     steps = (
         ["ruff", "check", "."],
         ["ruff", "format", "--check", "."],

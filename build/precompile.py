@@ -42,7 +42,6 @@ _HOLLOW = (
     "numpy.lib._arraypad_impl",
     "numpy.lib._histograms_impl",
     "numpy.lib._nanfunctions_impl",
-    "numpy.lib._npyio_impl",
     "numpy.lib._polynomial_impl",
     "numpy.lib.format",
     "numpy.lib.scimath",
@@ -54,6 +53,7 @@ _STAND_INS = dict.fromkeys(_HOLLOW, _ANY_NAME) | {
     # Pyodide brings an event loop of its own, and needs only a policy to derive from.
     "asyncio.unix_events": "__all__ = ()\n"
     "from .events import _BaseDefaultEventLoopPolicy as _DefaultEventLoopPolicy\n",
+    "numpy.lib._npyio_impl": _ANY_NAME + "from numpy._core.multiarray import packbits",
     "ctypes": "raise ImportError",  # numpy does without
     "numpy.typing": "from numpy import ndarray as NDArray",
 }

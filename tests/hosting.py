@@ -14,8 +14,13 @@ ROOT = Path(__file__).parents[1]
 SUB_PATH = "/games/knight/"
 _TYPES = {".mjs": "text/javascript", ".js": "text/javascript", ".wasm": "application/wasm"}
 
-# The test machine has no network, and Chromium would keep trying its own services.
-CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Chromium would keep calling its own services, and an emulated GPU is slower than none.
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-gpu",
+]
 
 
 def launch_chromium(playwright, *flags, profile=None, **options):

@@ -9,13 +9,14 @@ function fail(error) {
 addEventListener("unhandledrejection", (event) => fail(event.reason));
 
 const plainFetch = fetch;
+const copies = [];
 let received = 0;
 async function watchedFetch(...request) {
   try {
     const response = await plainFetch(...request);
     if (!response.ok) throw new Error(`${response.status} for ${response.url}`);
     count(response.clone().body.getReader()).catch(fail);
-    keep(response.clone()).catch(() => {});
+    copies.push(keep(response.clone()).catch(() => {}));
     return response;
   } catch (error) {
     fail(error);
@@ -77,5 +78,6 @@ export async function loadPyodide(options) {
   // The worker does not use the `pyscript` package, which takes a tenth of the start to compile.
   // Nor is there garbage to collect yet; worker.py turns the collector back on.
   python.runPython("import gc, sys; gc.disable(); sys.modules['pyscript'] = type(sys)('pyscript')");
+  Promise.all(copies).then(() => postMessage({ kept: true }));
   return python;
 }

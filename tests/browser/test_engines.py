@@ -34,6 +34,7 @@ def test_play_solve_and_share(engine, host, tmp_path):
         cells = [r * 6 + c for r, c in kc.read(link).route]
         check_tour(cells, 6, 6, route=[(5, 0), (3, 1), (1, 2)])
         browser.open(link)
+        wait_for(36)
         until(
             lambda: browser.evaluate("document.getElementById('counter').textContent") == "36 / 36"
         )

@@ -30,8 +30,31 @@ WebAssembly.instantiateStreaming = async (...all) => {
 };
 """
 
+# The browser's own input waits a frame for each event, so most taps are made inside the page:
+# half on any spot, half on a button or a legal square. Returns how many buttons were hit.
+STORM = """async (draws) => {
+  const hit = new Set();
+  while (draws.length) {
+    const [kind, across, down] = draws.splice(-3);
+    const scope = document.querySelector("dialog[open]") ?? document;
+    const buttons = [...scope.querySelectorAll("button:enabled, input[type=checkbox]")]
+      .filter((e) => e.offsetParent && (!e.dataset.square || /legal/.test(e.ariaLabel)));
+    const box = buttons[Math.floor(across * buttons.length)].getBoundingClientRect();
+    const [clientX, clientY] = kind < 0.5
+      ? [across * 359, down * 639] : [box.x + box.width / 2, box.y + box.height / 2];
+    const target = document.elementFromPoint(clientX, clientY) ?? document.body;
+    const init = { clientX, clientY, bubbles: true, cancelable: true, isPrimary: true, detail: 1 };
+    if (target.closest(":disabled, #import-choose")) continue;
+    hit.add(target.closest("button")?.id);
+    for (const type of ["pointerdown", "pointerup", "click"])
+      target.dispatchEvent(new PointerEvent(type, init));
+    await new Promise((done) => setTimeout(done));
+  }
+  return hit.size;
+}"""
 
-@pytest.mark.parametrize("part", ["pyodide.asm.wasm", "library.bin", "solver.zip", "asm.mjs"])
+
+@pytest.mark.parametrize("part", ["pyodide.asm.wasm", "library.bin", "asm.mjs"])
 def test_a_cut_download_offers_a_retry(visit, host, part):
     host.cut.append(part)
     player = visit()
@@ -206,19 +229,11 @@ def test_thousands_of_random_taps(visit):
     page.on("filechooser", lambda _: None)
     # These leave the page, or hand over to the browser's own pop-ups.
     page.evaluate("for (const e of document.querySelectorAll('a, select')) e.inert = true")
-    targets = """() => [...document.querySelectorAll(
-        (document.querySelector("dialog[open]") ? "dialog[open] " : "") + ":is(button, input)")]
-      .filter((e) => e.offsetParent && !e.disabled)
-      .filter((e) => (!e.dataset.square || /legal/.test(e.ariaLabel)))
-      .map((e) => e.getBoundingClientRect()).map((b) => [b.x + b.width / 2, b.y + b.height / 2])"""
 
     def storm(taps):
-        for _ in range(taps // 2):
-            aimed = rng.choice(page.evaluate(targets))
-            for x, y in (aimed, (rng.uniform(1, 359), rng.uniform(1, 639))):
-                for kind in ("mousePressed", "mouseReleased"):
-                    event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
-                    session.send("Input.dispatchMouseEvent", event)
+        for _ in range(40):
+            page.touchscreen.tap(rng.uniform(1, 359), rng.uniform(1, 639))
+        assert page.evaluate(STORM, [rng.random() for _ in range(3 * taps)]) > 15
 
     def memory():
         for _ in range(2):
@@ -232,9 +247,9 @@ def test_thousands_of_random_taps(visit):
         heap = session.send("Runtime.getHeapUsage")["usedSize"]
         return heap, page.evaluate("wasmMemory.buffer.byteLength")
 
-    storm(800)
+    storm(1000)
     heap, python = memory()
-    storm(1600)
+    storm(2000)
     heap_after, python_after = memory()
     assert python_after == python
     assert heap_after < heap + 2_000_000

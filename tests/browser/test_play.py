@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from browser.player import LOST_GAME, TOUR_3X4, names
 from checker import check_tour
 from playwright.sync_api import expect
@@ -75,6 +74,8 @@ def test_solve_can_be_stopped_stepped_scrubbed_shared_and_undone(visit):
 
     friend = visit(link + "&from=singlemessage&isappinstalled=0", solver=False)
     friend.has(visited=36, verdict="solved")
+    friend.press("stop")
+    friend.page.locator("#scrub").fill("36")
     friend.says("A complete tour")
     for step in (1, 17, 35):
         square = friend.page.locator(f'[data-square="{moves[step - 1]}"]')
@@ -195,19 +196,19 @@ def test_chinese_by_the_browser_or_by_choice(visit):
     player.says("链接不完整")
 
 
-@pytest.mark.parametrize("size", [(320, 568), (360, 640), (640, 360), (1280, 800)])
-def test_one_screen_with_nothing_cut_off(visit, size):
-    viewport = dict(zip(("width", "height"), size, strict=True))
-    player = visit("?board=5x5&route=b5", viewport=viewport)
+def test_one_screen_with_nothing_cut_off(visit):
+    player = visit("?board=5x5&route=b5")
     player.press("hint")
     player.says("lost it")  # one of the longest messages
-    for name in ("board", "undo", "redo", "hint", "solve", "share", "rescue", "size", "menu"):
-        box = player.page.locator("#" + name).bounding_box()
-        assert min(box["width"], box["height"]) >= 44
-        assert box["x"] + box["width"] <= size[0] and box["y"] + box["height"] <= size[1]
-    for selector in ("html", "#status"):
-        element = player.page.locator(selector)
-        assert element.evaluate("e => e.scrollHeight <= e.clientHeight + 1"), selector
+    for width, height in ((320, 568), (360, 640), (430, 860), (640, 360), (1280, 800)):
+        player.page.set_viewport_size({"width": width, "height": height})
+        for name in ("board", "undo", "redo", "hint", "solve", "share", "rescue", "size", "menu"):
+            box = player.page.locator("#" + name).bounding_box()
+            assert min(box["width"], box["height"]) >= 44
+            assert box["x"] + box["width"] <= width and box["y"] + box["height"] <= height
+        for selector in ("html", "#status"):
+            element = player.page.locator(selector)
+            assert element.evaluate("e => e.scrollHeight <= e.clientHeight + 1"), (width, selector)
 
 
 def test_a_million_squares_solved_explored_and_shared(visit):
@@ -222,10 +223,13 @@ def test_a_million_squares_solved_explored_and_shared(visit):
     player.has(visited=1_000_000)
     player.press("fit")
     player.page.wait_for_function(
-        "() => board.getContext('2d').getImageData(180, 100, 1, 1).data[0] < 230"
+        """() => {
+          const colours = [50, 110, 170, 230, 270].map((y) =>
+            board.getContext("2d").getImageData(180, y, 1, 1).data);
+          return new Set(colours.map(String)).size >= 4 &&
+            colours.every(([r, g, b]) => r + g + b > 150);
+        }"""
     )
-    afar = player.colour_at(180, 120), player.colour_at(180, 300)
-    assert afar[0] != afar[1]
     player.touch([(170, 200), (190, 200)], [(100, 200), (260, 200)], [(20, 200), (340, 200)])
     player.page.mouse.move(180, 200)
     player.page.mouse.wheel(0, -500)

@@ -57,7 +57,7 @@ def test_make_a_board_and_share_it_as_a_challenge(visit):
 
 
 def test_the_daily_puzzle_keeps_a_streak_and_shares_no_solution(visit):
-    player = visit(None, timezone_id="Asia/Shanghai")
+    player = visit(None, timezone_id="Asia/Shanghai", reduced_motion="reduce")
     for streak, day in enumerate((datetime.date(2027, 2, 28), datetime.date(2027, 3, 1)), 1):
         player.page.clock.set_system_time(f"{day}T00:30:00+08:00")
         player.open().press("menu", "open-puzzles", "puzzle-daily")

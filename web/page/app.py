@@ -118,8 +118,12 @@ class App:
         note = document.querySelector("dialog[open] [role=status]")
         if note and self.solver.state == "failed" and self.is_waiting():
             text(note.id, t("solver_failed"))
-        if self.solver.state != "loading" and not self._is_kept_offline:
-            # Only now, so that the service worker's copies come from the browser's cache.
+        if (
+            self.solver.state == "ready"
+            and self.solver.has_kept_copies
+            and not self._is_kept_offline
+        ):
+            # Only now, so that the service worker downloads nothing a second time.
             self._is_kept_offline = True
             workers = attempt(js.Reflect, "get", js.navigator, "serviceWorker").value
             registering = attempt(workers, "register", "sw.js")

@@ -43,6 +43,7 @@ class Solver:
         self.state = "loading"  # or "ready", or "failed"
         self.loaded = 0.0  # the share of the download
         self.generation = 0  # of workers
+        self.has_kept_copies = False  # of its downloads, for the service worker
         self.has_large_board = False
         self._changed = changed
         self._worker: Any = None
@@ -128,6 +129,9 @@ class Solver:
             self._expect(0)
             self.state = "ready"
             self._pump()
+            self._changed()
+        elif hasattr(message, "kept"):
+            self.has_kept_copies = True
             self._changed()
         elif hasattr(message, "received") and self.state == "loading":
             self.loaded = min(1, message.received / int(el("app").dataset.runtimeBytes))
