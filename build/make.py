@@ -65,9 +65,7 @@ def test(args: argparse.Namespace) -> int:
     python = _environment("test")
     _find_chromium(python)
     write_site(DIST)
-    workers = str(
-        min((os.cpu_count() or 1) + 1, 4)
-    )  # browser tests spend much of their time waiting
+    workers = str(min(os.cpu_count() or 1, 4))
     steps = (
         ["ruff", "check", "."],
         ["ruff", "format", "--check", "."],

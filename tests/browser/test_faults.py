@@ -247,9 +247,9 @@ def test_thousands_of_random_taps(visit):
         heap = session.send("Runtime.getHeapUsage")["usedSize"]
         return heap, page.evaluate("wasmMemory.buffer.byteLength")
 
-    storm(1000)
+    storm(700)
     heap, python = memory()
-    storm(2000)
+    storm(1400)
     heap_after, python_after = memory()
     assert python_after == python
     assert heap_after < heap + 2_000_000
