@@ -158,9 +158,9 @@ class App:
         state.solver = "busy" if solver.state == "ready" and self.is_waiting() else solver.state
         state.verdict = self.play.coach.verdict
         state.visited = self.play.game.route.length
-        # After the frame, so that a tap is drawn first.
+        # After the frame, so that a tap is drawn first; and not at all while a search races on.
         js.clearTimeout(self._labels_due)
-        self._labels_due = later(40, self._label_squares)
+        self._labels_due = later(300 if self.mode.name == "lab" else 40, self._label_squares)
 
     def _label_squares(self) -> None:
         if self.view.scene and not self.play.replay.is_playing:

@@ -140,11 +140,11 @@ class Painter:
             fill(tile.discs, "black")
         ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
         if has_numbers:
-            self._numbers(tiles, shown, size, colours, digits > 2)
+            self._numbers(tiles, shown, size, colours)
         return is_complete
 
     def _numbers(
-        self, tiles: "list[Tile]", shown: int, size: float, colours: "dict[str, str]", wide: bool
+        self, tiles: "list[Tile]", shown: int, size: float, colours: "dict[str, str]"
     ) -> None:
         ctx, camera = self._ctx, self._camera
         scale = camera.scale
@@ -156,7 +156,7 @@ class Painter:
                 row, col = tile.top + down, tile.left + across
                 if step < shown and top <= row < bottom and left <= col < right:
                     x, y = camera.x + (col + 0.5) * scale, camera.y + (row + 0.52) * scale
-                    if wide:  # it sticks out of its disc, so it needs its own edge against the line
+                    if step > 99:  # it sticks out of its disc, so it needs an edge of its own
                         ctx.strokeText(str(step), x, y)
                     ctx.fillText(str(step), x, y)
 

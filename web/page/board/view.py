@@ -133,7 +133,7 @@ class View:
         if self._effects or self.on_frame or not is_complete:
             self.redraw()
         self._frames += 1
-        if self._frames > _FRAMES_PER_COLLECTION * (8 if self._is_due else 1):
+        if self._frames > _FRAMES_PER_COLLECTION * (3 if self._is_due else 1):
             self._collect_garbage()
 
     def _collect_garbage(self) -> None:
