@@ -10,19 +10,25 @@ import re
 import shutil
 from pathlib import Path
 
+import bytecode
 import runtimes
+from files import Files, digest, read_files, write_files
 from inputs import ROOT, BuildError
-from runtimes import Files, digest, read_files
 
 _OUR_FOLDER = re.compile(r"(app|page|solver)-[0-9a-f]{12}")
 
 
-def page_modules() -> Files:
-    """What MicroPython can import."""
-    modules = read_files(
-        ROOT, "knightcore/__init__.py", "knightcore/rules/*.py", "web/page/**/*.py"
-    )
+def page_files() -> Files:
+    """What MicroPython can import or open."""
+    source = read_files(ROOT, "knightcore/__init__.py", "knightcore/rules/*.py", "web/page/**/*.py")
+    modules = bytecode.for_micropython(source | {"web/__init__.py": b""})
     return modules | read_files(ROOT, "web/locales/*.json")
+
+
+def _bundle(files: Files) -> bytes:
+    """As web/launch.py reads it."""
+    index = json.dumps([[name, len(data)] for name, data in files.items()])
+    return b"".join([index.encode(), b"\n", *files.values()])
 
 
 def _app() -> Files:
@@ -30,12 +36,11 @@ def _app() -> Files:
     for name in list(solver):
         if name.startswith(("knightcore/cli", "knightcore/serving", "knightcore/__main__")):
             del solver[name]
-    sources = {name: data.decode() for name, data in page_modules().items()}
     scripts = ("boot.js", "launch.py", "runtime.mjs", "worker.py")
     return {
         **read_files(ROOT / "web", *scripts, "style.css", "icons/*"),
-        **runtimes.solver_bytecode(solver | {"web/__init__.py": b""}),
-        "page.json": json.dumps(sources, ensure_ascii=False).encode(),
+        "solver.zip": bytecode.for_pyodide(solver | {"web/__init__.py": b""}),
+        "page.bin": _bundle(page_files()),
     }
 
 
@@ -75,4 +80,4 @@ def write_site(out: Path, address: str = "") -> None:
     for old in out.glob("*-*"):
         if _OUR_FOLDER.fullmatch(old.name):
             shutil.rmtree(old)
-    runtimes.write_files(out, files)
+    write_files(out, files)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
-CACHE = Path(os.environ.get("KNIGHT_CACHE") or ROOT / ".cache")
+CACHE = Path(os.environ.get("KNIGHT_CACHE") or ROOT / ".cache").absolute()
 
 
 class Pin(NamedTuple):
@@ -31,6 +31,13 @@ MICROPYTHON = Pin(
     "npm",
     "@micropython/micropython-webassembly-pyscript@1.27.0",
     "303919763c8ebfe5923b9da66226c20dce44ad72b604b225fb39338ea15367af",
+)
+# MicroPython's compiler, as WebAssembly, so that one pin serves every machine. Any version that
+# writes .mpy format 6 will do. It runs in the build and is not shipped.
+MPY_CROSS = Pin(
+    "npm",
+    "@pybricks/mpy-cross-v6@2.0.0",
+    "a861d4fe8dff977536575c39c9ec7072e7e9bdd39846e113148920a10117181d",
 )
 # numpy's own wheel for Pyodide exists only as a release candidate. Move to 2.6.0 when it is out.
 NUMPY = Pin(

@@ -1,63 +1,11 @@
 """The interpreters as the site ships them: trimmed, precompiled, and with their licences."""
 
-import hashlib
 import json
-from pathlib import Path
 
+import bytecode
 import inputs
-from inputs import CACHE, ROOT, fetch
-
-Files = dict[str, bytes]
-
-
-def digest(files: Files) -> str:
-    total = hashlib.sha256()
-    for name, data in sorted(files.items()):
-        total.update(name.encode() + b"\0" + hashlib.sha256(data).digest())
-    return total.hexdigest()[:12]
-
-
-def read_files(folder: Path, *patterns: str) -> Files:
-    paths = sorted(path for pattern in patterns for path in folder.glob(pattern) if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
-def write_files(folder: Path, files: Files) -> None:
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-
-
-def pyodide_command(home: Path, script: Path, **mounts: Path) -> list[str]:
-    folders = [f"{name}={folder}" for name, folder in mounts.items()]
-    return [
-        inputs.tool("node"),
-        str(ROOT / "build/in_pyodide.mjs"),
-        str(home),
-        str(script),
-        *folders,
-    ]
-
-
-def _precompiled(source: Files, **pins: inputs.Pin) -> Files:
-    script = ROOT / "build/precompile.py"
-    hashes = "".join(pin.sha256 for pin in (inputs.PYODIDE, *pins.values()))
-    target = CACHE / ("compiled-" + digest({**source, hashes: script.read_bytes()}))
-    if not target.exists():
-        mounts = {name: fetch(pin) for name, pin in pins.items()}
-        with inputs.scratch() as name:
-            mounts["out"] = Path(name, "out")
-            mounts["out"].mkdir()
-            if source:
-                mounts["source"] = Path(name, "source")
-                write_files(mounts["source"], source)
-            inputs.run(pyodide_command(fetch(inputs.PYODIDE), script, **mounts))
-            inputs.publish(mounts["out"], target)
-    return read_files(target, "*")
-
-
-def solver_bytecode(source: Files) -> Files:
-    return _precompiled(source)
+from files import Files, read_files
+from inputs import fetch
 
 
 def page_runtime() -> Files:
@@ -70,7 +18,8 @@ def solver_runtime() -> Files:
     info = json.loads((home / "pyodide-lock.json").read_bytes())["info"]
     return {
         **read_files(home, "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
-        **_precompiled({}, numpy=inputs.NUMPY, segno=inputs.SEGNO),
+        "library.bin": bytecode.pyodide_library(),
+        "segno.zip": bytecode.for_pyodide(read_files(fetch(inputs.SEGNO), "segno/*.py")),
         "pyodide-lock.json": json.dumps({"info": info, "packages": {}}).encode(),
     }
 

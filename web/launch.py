@@ -1,24 +1,43 @@
-"""Runs first on MicroPython: puts the page's modules on its disk, and starts the page.
+"""Runs first on MicroPython: mounts the page's modules, and starts the page.
 
-They come as one JSON file, which the browser parses far faster than MicroPython would.
+They come in one file: a line of JSON that gives each name and size, and then their contents.
+Importing from memory takes half as long as it does from the interpreter's own disk.
 """
 
-import js
-from _pyscript import interpreter
+import io
+import json
+import sys
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+import vfs
+
+_FOLDER, _FILE = 0x4000, 0x8000
+_NO_SUCH_FILE = 2
 
 
-def _start(modules: "Any") -> None:
-    for name in js.Object.keys(modules):
-        interpreter.FS.mkdirTree("/" + name.rpartition("/")[0])
-        interpreter.FS.writeFile(name, js.Reflect.get(modules, name))
+class _Bundle:
+    def __init__(self, name: str) -> None:
+        with open(name, "rb") as file:
+            self._files = {
+                "/" + path: file.read(size) for path, size in json.loads(file.readline())
+            }
+        self._folders = {path.rpartition("/")[0] for path in self._files}
+
+    def mount(self, *_: object) -> None:
+        """MicroPython calls this, and there is nothing to prepare."""
+
+    def stat(self, path: str) -> "tuple[int, ...]":
+        if path not in self._files and path not in self._folders:
+            raise OSError(_NO_SUCH_FILE)
+        return (_FILE if path in self._files else _FOLDER,) + (0,) * 9
+
+    def open(self, path: str, _mode: str) -> io.BytesIO:
+        return io.BytesIO(self._files[path])
+
+
+vfs.mount(_Bundle("page.bin"), "/page")
+sys.path.insert(0, "/page")
+
+if __name__ == "__main__":
     from web.page.main import main
 
     main()
-
-
-_address = js.document.getElementById("app").dataset.modules
-js.fetch(_address).then(lambda response: response.json()).then(_start)

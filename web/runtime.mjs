@@ -11,13 +11,26 @@ addEventListener("unhandledrejection", (event) => fail(event.reason));
 const plainFetch = fetch;
 const copies = [];
 let received = 0;
-async function watchedFetch(...request) {
+
+async function keptCopy(url) {
   try {
-    const response = await plainFetch(...request);
-    if (!response.ok) throw new Error(`${response.status} for ${response.url}`);
-    count(response.clone().body.getReader()).catch(fail);
-    copies.push(keep(response.clone()).catch(() => {}));
-    return response;
+    return await caches.match(url);
+  } catch {
+    return null; // plain HTTP, or storage is blocked
+  }
+}
+
+async function download(url) {
+  const response = await plainFetch(url);
+  if (!response.ok) throw new Error(`${response.status} for ${url}`);
+  count(response.clone().body.getReader()).catch(fail);
+  copies.push(keep(response.clone()).catch(() => {}));
+  return response;
+}
+
+async function load(url) {
+  try {
+    return await keptCopy(url) ?? await download(url);
   } catch (error) {
     fail(error);
     throw error;
@@ -26,24 +39,27 @@ async function watchedFetch(...request) {
 
 // Both large files start at once, without waiting for Pyodide's own scripts.
 const early = {
-  "pyodide.asm.wasm": watchedFetch(new URL("pyodide.asm.wasm", home)),
-  "python_stdlib.zip": watchedFetch(new URL("library.bin", home)).then(async (response) => {
+  "pyodide.asm.wasm": load(new URL("pyodide.asm.wasm", home)),
+  "python_stdlib.zip": load(new URL("library.bin", home)).then(async (response) => {
     const plain = new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
     return new Response(await plain.arrayBuffer());
   }),
 };
-globalThis.fetch = (...request) => {
-  const name = String(request[0]).split("/").pop();
-  const response = early[name] ?? watchedFetch(...request);
+globalThis.fetch = (url) => {
+  const name = String(url).split("/").pop();
+  const response = early[name] ?? load(url);
   delete early[name];
   return response;
 };
 
-// For the service worker to pick up: these files can be too large for the browser's own cache.
+// For the next visit, and for the service worker to take over: these files can be too large for
+// the browser's own cache. Each replaces its namesake from an older release.
 async function keep(response) {
-  if (!await caches.match(response.url)) {
-    await (await caches.open("knight downloads")).put(response.url, response);
-  }
+  const cache = await caches.open("knight downloads");
+  const name = response.url.slice(response.url.lastIndexOf("/"));
+  const older = (await cache.keys()).filter((request) => request.url.endsWith(name));
+  await Promise.all(older.map((request) => cache.delete(request)));
+  await cache.put(response.url, response);
 }
 
 async function count(reader) {
@@ -73,11 +89,12 @@ const [pyodide] = await Promise.all(
 );
 export const version = pyodide.version;
 
-export async function loadPyodide(options) {
-  const python = await pyodide.loadPyodide({ ...options, indexURL: home.href });
-  // The worker does not use the `pyscript` package, which takes a tenth of the start to compile.
-  // Nor is there garbage to collect yet; worker.py turns the collector back on.
-  python.runPython("import gc, sys; gc.disable(); sys.modules['pyscript'] = type(sys)('pyscript')");
-  Promise.all(copies).then(() => postMessage({ kept: true }));
-  return python;
+export function loadPyodide(options) {
+  return pyodide.loadPyodide({ ...options, indexURL: home.href });
 }
+
+// worker.py calls this. The service worker starts only then, so as to download nothing again.
+globalThis.announceReady = () => {
+  postMessage({ ready: true });
+  Promise.all(copies).then(() => postMessage({ kept: true }));
+};

@@ -12,9 +12,6 @@ from pyodide.ffi import create_proxy, to_js
 
 def _main() -> None:
     sys.path.append(str(Path("solver.zip").absolute()))
-    from web.solver.native import unpack_numpy
-
-    unpack_numpy()
     from web.solver.desk import Desk
 
     desk = Desk()
@@ -29,7 +26,7 @@ def _main() -> None:
         xworker.postMessage(to_js({"json": text, **arrays}, dict_converter=js.Object.fromEntries))
 
     xworker.onmessage = create_proxy(on_message)
-    xworker.postMessage(to_js({"ready": True}, dict_converter=js.Object.fromEntries))
+    js.announceReady()
 
 
 _main()

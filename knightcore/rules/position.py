@@ -65,7 +65,7 @@ class Position:
 
     def __repr__(self) -> str:
         route = list(self.route) if len(self._cells) <= 100 else f"<{len(self._cells)} squares>"
-        return f"Position({self.board!r}, {route}, closed={self.closed}, end={self.end})"
+        return f"Position({self.board}, {route}, closed={self.closed}, end={self.end})"
 
     def _repr_svg_(self) -> "str | None":
         from knightcore.formats.svg import notebook_svg

@@ -8,9 +8,9 @@ from itertools import takewhile
 
 import assemble
 import inputs
-import runtimes
 from benchmarks.timings import median
 from browser.player import Player
+from files import read_files
 from hosting import Host, launch_chromium
 from playwright.sync_api import sync_playwright
 
@@ -53,9 +53,9 @@ new Worker(address, { type: "module" }).onmessage = () => document.body.dataset.
 def _stock_site():
     wheel = io.BytesIO()
     with zipfile.ZipFile(wheel, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in runtimes.read_files(inputs.fetch(inputs.NUMPY), "**/*").items():
+        for name, data in read_files(inputs.fetch(inputs.NUMPY), "**/*").items():
             archive.writestr(name, data)
-    files = runtimes.read_files(inputs.fetch(inputs.PYODIDE), "*")
+    files = read_files(inputs.fetch(inputs.PYODIDE), "*")
     return files | {"index.html": _STOCK, "numpy.whl": wheel.getvalue()}
 
 

@@ -4,8 +4,8 @@ import random
 
 import assemble
 import pytest
-import runtimes
 from browser.player import Player
+from files import write_files
 from hosting import ROOT
 from playwright.sync_api import expect
 
@@ -142,7 +142,7 @@ def test_a_page_that_cannot_load_says_so(visit, host):
 
 
 def test_opened_from_disk(visit, site, tmp_path):
-    runtimes.write_files(tmp_path, site)
+    write_files(tmp_path, site)
     player = visit(None)
     for folder in (ROOT, tmp_path):
         player.page.goto((folder / "index.html").as_uri())
@@ -195,9 +195,9 @@ def test_a_new_release_replaces_the_old_one_whole(visit, host, monkeypatch):
     player = visit(service_workers="allow")
     player.tap("a1 b3")
     player.page.wait_for_function("navigator.serviceWorker.controller !== null")
-    modules = assemble.page_modules()
+    modules = assemble.page_files()
     modules["web/locales/en.json"] = modules["web/locales/en.json"].replace(b'"Hint"', b'"Clue"')
-    monkeypatch.setattr(assemble, "page_modules", lambda: modules)
+    monkeypatch.setattr(assemble, "page_files", lambda: modules)
     update = """async () => {
       const registration = await navigator.serviceWorker.ready;
       await registration.update();

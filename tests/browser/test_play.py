@@ -194,6 +194,9 @@ def test_chinese_by_the_browser_or_by_choice(visit):
     assert player.page.get_attribute("html", "lang") == "en"
     player.open("?lang=zh&t=1")
     player.says("链接不完整")
+    player.press("size", "size-go")
+    player.reload()
+    player.says("提示", "hint")
 
 
 def test_one_screen_with_nothing_cut_off(visit):

@@ -32,6 +32,15 @@ def test_copy_in_a_game_and_get_its_moves(visit):
         player.press("step-on")
 
 
+def test_a_tap_after_a_flick_is_not_lost(visit):
+    player = visit(solver=False)
+    player.press("menu", "open-copy")
+    for brush in ("knight", "end", "knight"):
+        player.touch(*([(40 + 45 * step, 200)] for step in range(7)))
+        player.press("brush-" + brush)
+        assert player.page.get_attribute("#brush-" + brush, "aria-pressed") == "true"
+
+
 def test_make_a_board_and_share_it_as_a_challenge(visit):
     player = visit()
     player.tap("a1")

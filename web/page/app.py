@@ -6,13 +6,14 @@ from knightcore.rules.board import Board, tour_length
 from knightcore.rules.position import Position
 from web.page.board.controls import Controls
 from web.page.board.view import View
-from web.page.dom import attempt, document, el, later, on, put, settle, show, text
+from web.page.dom import document, el, later, on, put, show, text
 from web.page.model.game import Game
 from web.page.model.route import empty_route
 from web.page.model.scene import Scene
 from web.page.model.words import t, told
 from web.page.modes.mode import Mode
 from web.page.modes.play import Play
+from web.page.offline import keep_offline
 from web.page.options import Options
 from web.page.solver import Solver
 from web.page.storage import Saves
@@ -32,7 +33,7 @@ def first_game() -> Game:
 class App:
     def __init__(self, options: Options, link: str) -> None:
         self.options = options
-        self.solver = Solver(self._solver_changed)
+        self.solver = Solver(self._solver_changed, keep_offline)
         self.saves = Saves(link, lambda: self.play.game)
         self.view = View(self.solver)
         self.play: Play = Play(self, first_game())
@@ -40,7 +41,6 @@ class App:
         self._parts: dict[str, Any] = {}
         self._notice: dict[str, Any] | None = None
         self._labels_due: Any = 0
-        self._is_kept_offline = False
         Controls(self)
         for name in ("menu", "size", "share"):
             on(name, self._open_sheet, name)
@@ -82,8 +82,6 @@ class App:
         self.solver.cancel("main", "aside", "guard")
         self.mode = mode
         put("app", "data-mode", mode.name)
-        if mode is self.play:
-            self.play.changed()
         el("menu" if mode is self.play else "leave").focus()
 
     def new_game(self, game: Game) -> None:
@@ -99,7 +97,6 @@ class App:
             self.new_game(game)
 
     def _switch_to(self, game: Game) -> None:
-        self.play.game = game
         self.enter(self.play)
         self.play.load(game)
 
@@ -118,17 +115,6 @@ class App:
         note = document.querySelector("dialog[open] [role=status]")
         if note and self.solver.state == "failed" and self.is_waiting():
             text(note.id, t("solver_failed"))
-        if (
-            self.solver.state == "ready"
-            and self.solver.has_kept_copies
-            and not self._is_kept_offline
-        ):
-            # Only now, so that the service worker downloads nothing a second time.
-            self._is_kept_offline = True
-            workers = attempt(js.Reflect, "get", js.navigator, "serviceWorker").value
-            registering = attempt(workers, "register", "sw.js")
-            if registering.ok:
-                settle(registering.value, lambda _: None, lambda _: None)
 
     def is_waiting(self) -> bool:
         return any(self.solver.is_working(channel) for channel in _WAITING_CHANNELS)
@@ -154,13 +140,13 @@ class App:
         show("retry", solver.state == "failed")
         show("loading", solver.state == "loading" and self.is_waiting())
         put("loading", "value", solver.loaded)
-        state = document.body.dataset
-        state.solver = "busy" if solver.state == "ready" and self.is_waiting() else solver.state
-        state.verdict = self.play.coach.verdict
-        state.visited = self.play.game.route.length
+        is_busy = solver.state == "ready" and self.is_waiting()
+        put("page", "data-solver", "busy" if is_busy else solver.state)
+        put("page", "data-verdict", self.play.coach.verdict)
+        put("page", "data-visited", self.play.game.route.length)
         # After the frame, so that a tap is drawn first; and not at all while a search races on.
         js.clearTimeout(self._labels_due)
-        self._labels_due = later(300 if self.mode.name == "lab" else 40, self._label_squares)
+        self._labels_due = later(300 if scene.is_fleeting else 40, self._label_squares)
 
     def _label_squares(self) -> None:
         if self.view.scene and not self.play.replay.is_playing:

@@ -21,7 +21,7 @@ def _linked_game(fields: "dict[str, str]") -> "Game | None":
         return None
     board = position.board
     check_fits_page(board.rows, board.cols, len(board.holes))
-    return Game(route_of(position))
+    return Game(route_of(position).as_received())
 
 
 def main() -> None:

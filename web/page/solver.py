@@ -39,13 +39,13 @@ def address_of(name: str) -> str:
 class Solver:
     """One job to a channel. A new job replaces the old, whose answer is then dropped."""
 
-    def __init__(self, changed: "Callable[[], None]") -> None:
+    def __init__(self, changed: "Callable[[], None]", downloaded: "Callable[[], None]") -> None:
+        """`downloaded` is called once the worker is ready and has stored its large files."""
         self.state = "loading"  # or "ready", or "failed"
         self.loaded = 0.0  # the share of the download
-        self.generation = 0  # of workers
-        self.has_kept_copies = False  # of its downloads, for the service worker
         self.has_large_board = False
-        self._changed = changed
+        self._changed, self._downloaded = changed, downloaded
+        self._generation = 0  # of workers
         self._worker: Any = None
         self._jobs: list[tuple[str, _Job]] = []
         self._in_flight: tuple[str, _Job] | None = None
@@ -53,18 +53,18 @@ class Solver:
 
     def start(self) -> None:
         self.state, self.loaded = "loading", 0.0
-        self.generation += 1
-        generation = self.generation
+        self._generation += 1
+        generation = self._generation
         config = {"sync_main_only": True, "files": {address_of("library"): "./solver.zip"}}
         loader = address_of("loader") + "?home=" + js.encodeURIComponent(address_of("runtime"))
         self._worker = PyWorker(address_of("worker"), type="pyodide", version=loader, config=config)
 
         def on_message(event: "Any") -> None:
-            if generation == self.generation:
+            if generation == self._generation:
                 self._receive(event.data)
 
         def on_error(event: "Any") -> None:
-            if generation == self.generation:
+            if generation == self._generation:
                 js.console.warn("The solver stopped:", getattr(event, "error", event))
                 self._fail()
 
@@ -100,7 +100,7 @@ class Solver:
     def _fail(self) -> None:
         self._expect(0)
         self._worker.terminate()
-        self.generation += 1
+        self._generation += 1
         self.state, self._in_flight = "failed", None
         for _, job in self._jobs:
             job.started = False
@@ -131,8 +131,7 @@ class Solver:
             self._pump()
             self._changed()
         elif hasattr(message, "kept"):
-            self.has_kept_copies = True
-            self._changed()
+            self._downloaded()
         elif hasattr(message, "received") and self.state == "loading":
             self.loaded = min(1, message.received / int(el("app").dataset.runtimeBytes))
             self._expect(_LONG_PATIENCE)

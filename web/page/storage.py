@@ -8,6 +8,7 @@ import js
 
 from web.page.dom import attempt, listen
 from web.page.model.game import Game, loads
+from web.page.model.words import LANGUAGES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,5 +83,7 @@ class Saves:
             self._save_in_tab("")
             self.link, self._in_tab, self._written = "", False, ""
             self._save_in_tab("")
-        if js.location.search:
-            attempt(js.history, "replaceState", None, "", js.location.pathname)
+        language = js.URLSearchParams.new(js.location.search).get("lang")
+        query = "?lang=" + language if language in LANGUAGES else ""
+        if js.location.search != query:
+            attempt(js.history, "replaceState", None, "", js.location.pathname + query)

@@ -6,10 +6,15 @@ from knightcore.rules.palette import DARK, INK, LIGHT, LINE, css
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 TURN = 6.2832
 FONT = "system-ui, -apple-system, Roboto, sans-serif"
+
+# The board has one font, which is scaled: a browser takes many milliseconds to load each size.
+EM = 32
+BOARD_FONT = f"600 {EM}px {FONT}"
 
 DAY = {
     "frame": "#fffdf8",
@@ -62,6 +67,22 @@ def draw_knight(ctx: "Any", x: float, y: float, size: float) -> None:
     ctx.strokeStyle = DAY["line"]
     ctx.stroke(_paths[2])
     disc(ctx, 38, 33, 3, DAY["black"])
+    ctx.restore()
+
+
+def write(
+    ctx: "Any", size: float, texts: "Iterable[tuple[str, float, float]]", edge: str = ""
+) -> None:
+    """Each text at its x and y, in the fill colour."""
+    factor, fill_text = size / EM, ctx.fillText
+    ctx.save()
+    ctx.scale(factor, factor)
+    if edge:
+        ctx.strokeStyle, ctx.lineWidth = edge, EM / 2.5
+    for text, x, y in texts:
+        if edge:
+            ctx.strokeText(text, x / factor, y / factor)
+        fill_text(text, x / factor, y / factor)
     ctx.restore()
 
 

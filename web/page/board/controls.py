@@ -27,6 +27,8 @@ class Controls:
         listen(stage, "pointermove", self._move)
         listen(stage, "pointerup", self._up)
         listen(stage, "pointercancel", self._cancel)
+        # Chrome takes a quick drag for a fling even here, and spends the next tap on stopping it.
+        listen(stage, "touchmove", lambda event: event.cancelable and event.preventDefault())
         listen(stage, "wheel", self._wheel)
         listen(stage, "click", self._click)
         listen(stage, "focusin", self._focus)

@@ -1,7 +1,7 @@
 """What is drawn over the board: moves, verdicts and the knight. Each mark has its own shape."""
 
 from knightcore.rules.position import last_of
-from web.page.board.art import FONT, cross, disc, draw_knight, ring
+from web.page.board.art import cross, disc, draw_knight, ring, write
 from web.page.model.camera import TOO_FINE, Camera
 from web.page.model.scene import Scene
 
@@ -32,13 +32,13 @@ class Marks:
         ctx.stroke()
 
     def _write(self, text: str, x: float, y: float, size: float, colour: str) -> None:
-        self._ctx.fillStyle, self._ctx.font = colour, f"700 {size:.1f}px {FONT}"
-        self._ctx.fillText(text, x, y + size * 0.06)
+        self._ctx.fillStyle = colour
+        write(self._ctx, size, [(text, x, y + size * 0.06)])
 
-    def _badge(self, cell: int, text: str, colour: str, ink: str, corner: int = 1) -> None:
+    def _badge(self, cell: int, text: str, colour: str, ink: str) -> None:
         size = self._size
         x, y = self._camera.point(cell)
-        x, y = x + size * 0.29 * corner, y - size * 0.29
+        x, y = x + size * 0.29, y - size * 0.29
         disc(self._ctx, x, y, size * 0.18, colour)
         self._write(text, x, y, size * min(0.26, 0.5 / len(text)), ink)
 
@@ -47,9 +47,7 @@ class Marks:
         last = last_of(scene.route.rules)
         if last is not None:
             self._flag(last)
-        if scene.route.rules.closed and 1 < scene.shown < scene.route.length + (
-            scene.tone != "won"
-        ):
+        if scene.route.rules.closed and scene.shown > 1 and scene.tone != "won":
             self.outline(scene.route.cell(0), "line")
         for cell in scene.trouble[:_MOST_TROUBLE]:
             self.outline(cell, "bad", 0.3)

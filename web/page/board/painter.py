@@ -3,7 +3,7 @@
 import js
 
 from knightcore.rules.notation import file_name
-from web.page.board.art import FONT
+from web.page.board.art import BOARD_FONT, write
 from web.page.board.picture import THINNEST, Picture
 from web.page.board.tiles import SIDE, Tile, Tiles
 from web.page.model.camera import TOO_FINE, Camera
@@ -34,7 +34,7 @@ class Painter:
         ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
         ctx.clearRect(0, 0, camera.width + 1, camera.height + 1)
         ctx.lineJoin = ctx.lineCap = "round"
-        ctx.textAlign, ctx.textBaseline = "center", "middle"
+        ctx.font, ctx.textAlign, ctx.textBaseline = BOARD_FONT, "center", "middle"
         left, top = max(camera.left, camera.x), max(camera.top, camera.y)
         width = min(camera.right, camera.x + camera.cols * camera.scale) - left
         height = min(camera.bottom, camera.y + camera.rows * camera.scale) - top
@@ -63,18 +63,21 @@ class Painter:
     def _coordinates(self, colours: "dict[str, str]", x: float, y: float) -> None:
         ctx, camera = self._ctx, self._camera
         top, left, bottom, right = camera.visible()
-        ctx.fillStyle, ctx.font = colours["label"], f"600 11px {FONT}"
+        files, ranks = [], []
         every = _spacing((8 + 7 * len(file_name(right))) / camera.scale)
         for col in range(left + -left % every, right, every):
             middle = camera.x + (col + 0.5) * camera.scale
             if camera.left <= middle <= camera.right:
-                ctx.fillText(file_name(col), middle, y + 9)
-        ctx.textAlign = "right"
+                files.append((file_name(col), middle, y + 9))
         every = _spacing(15 / camera.scale)
         for row in range(top + (camera.rows - top) % every, bottom, every):
             middle = camera.y + (row + 0.5) * camera.scale
             if camera.top <= middle <= camera.bottom:
-                ctx.fillText(str(camera.rows - row), x - 4, middle)
+                ranks.append((str(camera.rows - row), x - 4, middle))
+        ctx.fillStyle = colours["label"]
+        write(ctx, 11, files)
+        ctx.textAlign = "right"
+        write(ctx, 11, ranks)
         ctx.textAlign = "center"
 
     def _holes_from_afar(self, scene: Scene, colours: "dict[str, str]") -> None:
@@ -134,10 +137,11 @@ class Painter:
         ctx.globalAlpha = 1
         digits = len(str(shown))
         size = scale * min(0.38, 1.4 / digits)
-        has_numbers = size >= 7 and sum(len(tile.numbers) for tile in tiles) <= _MOST_NUMBERS
+        count = sum(len(tile.numbers) for tile in tiles)
+        has_numbers = size >= 7 and count <= _MOST_NUMBERS and not scene.is_fleeting
         for tile in tiles if has_numbers else ():
             enter(tile.top, tile.left)
-            fill(tile.discs, "black")
+            fill(tile.discs(), "black")
         ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
         if has_numbers:
             self._numbers(tiles, shown, size, colours)
@@ -148,17 +152,19 @@ class Painter:
     ) -> None:
         ctx, camera = self._ctx, self._camera
         scale = camera.scale
-        ctx.fillStyle, ctx.font = colours["number"], f"600 {size:.1f}px {FONT}"
-        ctx.strokeStyle, ctx.lineWidth = colours["black"], size / 2.5
         top, left, bottom, right = camera.visible()
+        short: list[tuple[str, float, float]] = []
+        long: list[tuple[str, float, float]] = []  # these stick out of their discs
         for tile in tiles:
             for step, down, across in tile.numbers:
                 row, col = tile.top + down, tile.left + across
                 if step < shown and top <= row < bottom and left <= col < right:
                     x, y = camera.x + (col + 0.5) * scale, camera.y + (row + 0.52) * scale
-                    if step > 99:  # it sticks out of its disc, so it needs an edge of its own
-                        ctx.strokeText(str(step), x, y)
-                    ctx.fillText(str(step), x, y)
+                    (long if step > 99 else short).append((str(step), x, y))
+        ctx.fillStyle = colours["number"]
+        write(ctx, size, short)
+        if long:
+            write(ctx, size, long, edge=colours["black"])
 
 
 def _spacing(squares: float) -> int:

@@ -6,7 +6,7 @@ strings. They are in the block's own coordinates: a canvas is too coarse for col
 
 import js
 
-from knightcore.rules.board import Board, hole_cells
+from knightcore.rules.board import STEPS, Board, hole_cells
 from web.page.model.route import Route
 
 TYPE_CHECKING = False
@@ -19,6 +19,10 @@ _MOST_TILES = 300
 # Each from the square's top left corner.
 _SQUARE = "m.12 .02h.76q.1 0 .1 .1v.76q0 .1-.1 .1h-.76q-.1 0-.1-.1v-.76q0-.1 .1-.1z"
 _DISC = "m.25 .5a.25 .25 0 1 0 .5 0a.25 .25 0 1 0-.5 0z"
+
+# Making a string is slow on MicroPython, so the paths are joined from these.
+_CORNERS = [[f"M{col} {row}" for col in range(SIDE)] for row in range(SIDE)]
+_LINES = {down * 5 + across: f"m.5 .5l{across} {down}" for down, across in STEPS}
 
 
 def _path(corners: "list[str]", shape: str) -> "Any":
@@ -34,7 +38,7 @@ class Ground:
         for row in range(height):
             for col in range(width):
                 is_hole = (top + row) * board.cols + left + col in holes
-                corners[2 if is_hole else (board.rows - row + col) % 2].append(f"M{col} {row}")
+                corners[2 if is_hole else (board.rows - row + col) % 2].append(_CORNERS[row][col])
         self.light, self.dark, self.holes = (_path(each, _SQUARE) for each in corners)
 
 
@@ -46,7 +50,8 @@ class Tile:
         self.low, self.high = 0, route.length + 1
         self.numbers: list[tuple[int, int, int]] = []
         cols = route.board.cols
-        corners, lines = [], []
+        corners: list[str] = []
+        lines: list[str] = []
         for row in range(height if route.length else 0):
             first = (top + row) * cols + left
             for col in range(width):
@@ -56,15 +61,21 @@ class Tile:
                 elif step:
                     self.low = max(self.low, step)
                     self.numbers.append((step, row, col))
-                    corners.append(f"M{col} {row}")
+                    corners.append(_CORNERS[row][col])
                     if step > 1:
                         from_row, from_col = divmod(route.cell(step - 2), cols)
-                        lines.append(
-                            f"M{col}.5 {row}.5l{from_col - left - col} {from_row - top - row}"
-                        )
+                        lines.append(corners[-1])
+                        lines.append(_LINES[(from_row - top - row) * 5 + from_col - left - col])
         self.is_empty = not corners
-        self.black, self.discs = _path(corners, _SQUARE), _path(corners, _DISC)
+        self.black = _path(corners, _SQUARE)
         self.line = js.Path2D.new("".join(lines))
+        self._corners, self._discs = corners, None
+
+    def discs(self) -> "Any":
+        """What the numbers are written on."""
+        if self._discs is None:
+            self._discs = _path(self._corners, _DISC)
+        return self._discs
 
 
 class Tiles:

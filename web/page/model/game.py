@@ -3,7 +3,6 @@
 import json
 from binascii import crc32
 
-from knightcore.rules.board import tour_length
 from knightcore.rules.link import CHALLENGE, WATCH, Link
 from web.page.model.route import Route, Track, empty_route
 
@@ -29,6 +28,9 @@ class Game:
     @property
     def route(self) -> Route:
         return self._states[self._at]
+
+    def is_puzzle(self) -> bool:
+        return "level" in self.about
 
     def seen(self) -> Route:
         """The position on the screen."""
@@ -147,12 +149,9 @@ def loads(text: str) -> "Game | None":
 
 
 def game_from_code(code: str) -> Game:
-    """Raises InputError or LimitError. A whole tour, or a route to watch, starts at its start."""
+    """Raises InputError or LimitError."""
     link = Link(code, on_page=True)
     track = Track(code, link.length)
     track.load()
-    is_replay = link.length > 1 and (
-        link.purpose & WATCH or link.length == tour_length(link.rules.board)
-    )
-    route = Route(link.rules, track, link.length, (), 1 if is_replay else 0)
+    route = Route(link.rules, track, link.length).as_received(bool(link.purpose & WATCH))
     return Game(route, link.length if link.purpose & CHALLENGE else 0)

@@ -2,7 +2,7 @@
 
 from knightcore.rules.board import hole_cells, neighbours, tour_length
 from knightcore.rules.link import Link, encode
-from knightcore.rules.position import Position, cells_of, is_won, may_finish, with_cells
+from knightcore.rules.position import Position, cells_of, may_finish, with_cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,6 +100,11 @@ class Route:
         kept = min(length, self.kept)
         return Route(self.rules, self.track, kept, self.more[: length - kept])
 
+    def as_received(self, to_watch: bool = False) -> "Route":
+        """Someone else's route. A whole one, or one to watch, is replayed from its start."""
+        is_replay = self.length > 1 and (to_watch or self.length == tour_length(self.board))
+        return Route(self.rules, self.track, self.kept, self.more, int(is_replay))
+
     def extend(self, cell: int) -> "Route":
         self._more_steps = None  # only the state in play needs its index
         return Route(self.rules, self.track, self.kept, self.more + (cell,))
@@ -117,6 +122,5 @@ def empty_route(rules: Position) -> Route:
 
 
 def route_of(position: Position) -> Route:
-    """A route that came whole is someone else's, so it can be replayed from its start."""
     rules, cells = with_cells(position, ()), tuple(cells_of(position))
-    return Route(rules, empty_route(rules).track, 0, cells, int(is_won(position)))
+    return Route(rules, empty_route(rules).track, 0, cells)

@@ -13,6 +13,7 @@ class Scene:
         self.route = route
         self.shown = shown  # how many of the route's squares
         self.black_holes = False  # they stand for the visited squares of another app's game
+        self.is_fleeting = False  # it will be gone before its numbers could be read
         self.legal: Sequence[int] = ()
         self.labels: dict[int, str] = {}  # in place of a legal square's dot
         self.winning: Sequence[int] = ()

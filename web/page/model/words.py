@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from knightcore.rules.board import Board
     from knightcore.rules.errors import InputError, LimitError
 
 LANGUAGES = {"en": "en", "zh": "zh-Hans"}  # ours, and the tag for <html lang>
@@ -34,6 +35,10 @@ def choose_language(wishes: "list[object]") -> str:
 
 def t(key: str, **values: object) -> str:
     return sentence(key, values, _phrases)
+
+
+def size_name(board: "Board") -> str:
+    return f"{board.rows}×{board.cols}"
 
 
 def told(data: "dict[str, Any]") -> str:

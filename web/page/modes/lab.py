@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _METHODS = ("backtrack", "table", "random", "warnsdorff", "auto")
 
 # Steps to a request (0 is as many as fit in a slice), and milliseconds between requests.
-_SPEEDS = {"slow": (1, 450), "medium": (1, 60), "fast": (25, 20), "full": (0, 0)}
+_SPEEDS = {"slow": (1, 450), "medium": (1, 50), "fast": (25, 0), "full": (0, 0)}
 
 
 def _duration(seconds: float) -> str:
@@ -32,7 +32,7 @@ class Lab(Mode):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._seed = 0
-        self._timer: Any = 0
+        self._frame = self._timer = 0
         self._is_running = False
         on("lab-method", app.act, self._reset, kind="change")
         on("lab-run", app.act, lambda: self.stop() if self._is_running else self._run())
@@ -64,6 +64,7 @@ class Lab(Mode):
         self._is_last_tour = False
 
     def stop(self) -> None:
+        js.cancelAnimationFrame(self._frame)
         js.clearTimeout(self._timer)
         self.app.solver.cancel("main")
         self._is_running = False
@@ -112,7 +113,11 @@ class Lab(Mode):
                 data.get("status") == "solved" and el("lab-method").value == "table"
             )
         elif self._is_running:
-            self._timer = later(_SPEEDS[el("lab-speed").value][1], self._run)
+            # After the frame, so that drawing and searching never fight over a phone's cores.
+            self._frame = js.requestAnimationFrame(self._pause)
+
+    def _pause(self, _: float) -> None:
+        self._timer = later(_SPEEDS[el("lab-speed").value][1], self._run)
 
     def _next_tour(self) -> None:
         def found(data: "dict[str, Any]") -> None:
@@ -152,6 +157,7 @@ class Lab(Mode):
         figures, method = self._figures, el("lab-method").value
         scene = Scene(self._route, self._route.length)
         scene.black_holes = bool(self.app.play.game.about.get("painted"))
+        scene.is_fleeting = self._is_running and el("lab-speed").value in ("fast", "full")
         reason = figures.get("reason") or figures.get("error")
         if self._lanes:
             scene.say("", t("race_about"))

@@ -37,3 +37,4 @@ class Mode:
 
     def escape(self) -> None:
         self.app.enter(self.app.play)
+        self.app.play.changed()

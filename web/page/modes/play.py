@@ -1,22 +1,19 @@
 """The game itself."""
 
-import time
-
 import js
 
 from knightcore.rules.board import Board, hole_cells, tour_length
 from knightcore.rules.notation import cell_name
 from knightcore.rules.position import Position
-from web.page import storage
 from web.page.dom import el, enable, listen, on, put, show, text, vibrate
 from web.page.model.game import Game
-from web.page.model.records import Records
 from web.page.model.route import Route, empty_route, track_from
 from web.page.model.scene import Scene
-from web.page.model.words import t
+from web.page.model.words import size_name, t
 from web.page.modes.coach import Coach
 from web.page.modes.mode import Mode
 from web.page.modes.replay import Replay
+from web.page.modes.score import Score
 from web.page.modes.telling import mark_moves, tell_position, tell_replay
 
 TYPE_CHECKING = False
@@ -34,7 +31,7 @@ class Play(Mode):
         self.game = game
         self.replay = Replay(app, self._replay_ended)
         self.coach = Coach(app.solver, empty_route(game.route.rules), 0)
-        self._clock = time.time()
+        self._score = Score(game)
         for name, action in (
             ("undo", lambda: self._change(self.game.undo)),
             ("redo", lambda: self._change(self.game.redo)),
@@ -49,10 +46,10 @@ class Play(Mode):
         ):
             on(name, app.act, action)
         on("scrub", app.act, lambda: self._seek(int(el("scrub").value)), kind="input")
-        listen(js.document, "visibilitychange", lambda _: self._tick(js.document.hidden))
+        listen(js.document, "visibilitychange", lambda _: self._score.tick(js.document.hidden))
 
     def load(self, game: Game, watch: bool = False) -> None:
-        self.game, self._clock = game, time.time()
+        self.game, self._score = game, Score(game)
         board = game.route.board
         self.app.solver.has_large_board = board.rows * board.cols > 10_000
         self.changed(watch)
@@ -61,7 +58,7 @@ class Play(Mode):
         """Call after every change of position."""
         game, solver = self.game, self.app.solver
         self.replay.stop()
-        self._tick(True)
+        self._score.tick()
         self.app.saves.save(game)
         route = game.route
         if not self.is_open():
@@ -88,14 +85,7 @@ class Play(Mode):
 
     def _option(self, name: str) -> bool:
         """The options that give the answer away are off in puzzles."""
-        return self.app.options.is_on(name) and (name == "onward" or "level" not in self.game.about)
-
-    def _tick(self, counts: bool) -> None:
-        """A puzzle's clock runs only while the page is in view."""
-        now, about = time.time(), self.game.about
-        if counts and "level" in about:
-            about["ms"] += max(0, int((now - self._clock) * 1000))
-        self._clock = now
+        return self.app.options.is_on(name) and (name == "onward" or not self.game.is_puzzle())
 
     def _change(self, change: "Any", *arguments: int) -> None:
         change(*arguments)
@@ -129,20 +119,14 @@ class Play(Mode):
             self.app.tell({"key": key, "values": {"name": cell_name(game.route.board, cell)}})
 
     def _win(self) -> None:
-        about = self.game.about
-        if "level" in about and "result" not in about and not about.get("solved_for"):
-            about["result"] = [about["hints"], max(1, about["ms"] // 1000)]
-            records = Records(storage.read("records"))
-            records.add(about["level"], about.get("day"), about["result"][0], about["result"][1])
-            storage.write("records", records.dumps())
-            self.app.saves.save(self.game)
+        self._score.finish()
+        self.app.saves.save(self.game)
         self.app.view.celebrate()
         vibrate([30, 60, 30, 60, 90])
 
     def _count_help(self) -> None:
-        if "level" in self.game.about:
-            self.game.about["hints"] += 1
-            self.app.saves.save(self.game)
+        self._score.count_help()
+        self.app.saves.save(self.game)
 
     def _settle_on_screen(self) -> bool:
         """Before advising: make the position on the screen the one in play, if it needs advice."""
@@ -202,7 +186,7 @@ class Play(Mode):
             self.app.view.celebrate()
 
     def _onward(self) -> None:
-        if "level" in self.game.about:
+        if self.game.is_puzzle():
             self.app.sheet("puzzles").begin(self.game.about["level"])
         else:
             board = self.game.route.board
@@ -246,11 +230,9 @@ class Play(Mode):
     def _render_controls(self, scene: Scene, is_replaying: bool) -> None:
         game, coach, route = self.game, self.coach, scene.route
         board, about = route.board, game.about
-        size = f"{board.rows}×{board.cols}" + (" ↻" if route.rules.closed else "")
-        text(
-            "size-name",
-            t("daily_short" if "day" in about else about["level"]) if "level" in about else size,
-        )
+        size = size_name(board) + (" ↻" if route.rules.closed else "")
+        level = "daily_short" if "day" in about else about.get("level")
+        text("size-name", t(level) if level else size)
         put("size", "title", t("new_board"))
         enable("undo", game.can_undo())
         enable("redo", game.can_redo())
@@ -267,4 +249,4 @@ class Play(Mode):
         )
         is_small = tour_length(board) < 400
         show("onward", scene.tone == "won" and not has_replay and is_small)
-        text("onward", t("next_puzzle" if "level" in about else "bigger_board"))
+        text("onward", t("next_puzzle" if game.is_puzzle() else "bigger_board"))

@@ -6,7 +6,7 @@ from web.page.dom import on, show, text
 from web.page.model.game import Game
 from web.page.model.route import Route, track_from
 from web.page.model.scene import Scene
-from web.page.model.words import t, told
+from web.page.model.words import size_name, t, told
 from web.page.modes.mode import Mode
 
 TYPE_CHECKING = False
@@ -22,7 +22,7 @@ class Preview(Mode):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        on("preview-use", app.act, lambda: app.new_game(self._game()))
+        on("preview-use", app.act, lambda: app.new_game(Game(self._route.as_received())))
         on("preview-flip", app.act, lambda: self._read_again(self._data["flip"]))
 
     def open(self, data: "dict[str, Any]", read_again: "Callable[[str], None]") -> None:
@@ -30,10 +30,6 @@ class Preview(Mode):
         track = track_from(data)
         self._route = Route(Link(data["rules"]).rules, track, track.length)
         self.app.enter(self)
-
-    def _game(self) -> Game:
-        route = self._route
-        return Game(Route(route.rules, route.track, route.length, (), int(route.is_won())))
 
     def escape(self) -> None:
         """Back to the text, which is still there to be mended."""
@@ -44,12 +40,11 @@ class Preview(Mode):
         data, route = self._data, self._route
         board = route.board
         scene = Scene(route, route.length)
-        size = f"{board.rows}×{board.cols}"
         if "error" in data:
             scene.trouble = data["marks"]
             scene.say(t("has_fault"), told(data["error"]), "bad")
         else:
-            lead = t("read_tour" if route.is_won() else "read_part", size=size)
+            lead = t("read_tour" if route.is_won() else "read_part", size=size_name(board))
             counts = t(
                 "read_counts",
                 visited=route.length,

@@ -103,7 +103,7 @@ def _goal(scene: Scene, game: Game) -> str:
     last = last_of(rules)
     if last is not None:
         return t("goal_end", name=_names(scene, [last]))
-    return t("goal_closed" if rules.closed else "goal_puzzle" if "level" in game.about else "goal")
+    return t("goal_closed" if rules.closed else "goal_puzzle" if game.is_puzzle() else "goal")
 
 
 def _tell_win(scene: Scene, game: Game) -> None:

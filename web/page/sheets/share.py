@@ -22,7 +22,7 @@ from web.page.dom import (
 from web.page.model.game import Game
 from web.page.model.records import clock
 from web.page.model.route import Route
-from web.page.model.words import t, told
+from web.page.model.words import size_name, t, told
 from web.page.sheets import card
 from web.page.sheets.sheet import Sheet
 from web.page.solver import address_of
@@ -62,14 +62,14 @@ class Share(Sheet):
         show("share-kinds", route.length > max(1, self._game.fixed))
         show("share-native", hasattr(js.navigator, "share"))
         is_whole = route.length == tour_length(route.board)
-        self._choose(is_whole and "level" not in self._game.about)
+        self._choose(is_whole and not self._game.is_puzzle())
         self.show()
 
     def _to_try(self) -> Route:
         """Never a solution: a puzzle's start, or the position before the solver took over."""
         game = self._game
         route = game.route
-        if "level" in game.about:
+        if game.is_puzzle():
             return route.prefix(game.fixed)
         if route.length == tour_length(route.board):
             return route.prefix(max(1, game.fixed, route.replay_from))
@@ -77,8 +77,8 @@ class Share(Sheet):
 
     def _sentence(self, watch: bool) -> str:
         about, board = self._game.about, self._game.route.board
-        if watch or "level" not in about:
-            return t("invite_watch" if watch else "invite_try", size=f"{board.rows}×{board.cols}")
+        if watch or not self._game.is_puzzle():
+            return t("invite_watch" if watch else "invite_try", size=size_name(board))
         name = (
             t("daily_of", date=about["date"])
             if "date" in about
@@ -208,5 +208,5 @@ class Share(Sheet):
             self.note(t("saved", name=anchor.download))
 
         self.waiting()
-        route = self._route if "level" in self._game.about else self._game.route
+        route = self._route if self._game.is_puzzle() else self._game.route
         self.app.solver.ask("sheet", "export", written, wire=route.wire(), kind=kind)
