@@ -16,6 +16,9 @@ from knightcore.work import Progress, Work
 
 _PATCH_FROM = 2600  # free squares; below this the exact solver is quick on the whole board
 
+# These proofs speak of the knight and the last square, which are swapped when going backwards.
+_TOLD_FORWARDS = ("colour", "cut_off", "two_ends")
+
 
 def auto(position: Position, seed: int, progress: Progress) -> Work[Outcome]:
     board, route, last = position.board, cells_of(position), last_of(position)
@@ -58,7 +61,3 @@ def _from_the_far_end(position: Position, seed: int, progress: Progress) -> Work
     if isinstance(outcome, Reason):
         return Reason("colour_end" if outcome.code == "colour" else "end_never", board, [last])
     return np.ascontiguousarray(outcome[::-1])
-
-
-# These proofs speak of the knight and the last square, which are swapped when going backwards.
-_TOLD_FORWARDS = ("colour", "cut_off", "two_ends")

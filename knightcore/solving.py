@@ -66,9 +66,8 @@ class Search:
     @property
     def best_depth(self) -> int:
         """The most squares that any attempt has visited."""
-        return (
-            len(self.result.tour) if self.result and self.result.tour else self._progress.best_depth
-        )
+        tour = self.result and self.result.tour
+        return len(tour) if tour else self._progress.best_depth
 
     @property
     def elapsed(self) -> float:

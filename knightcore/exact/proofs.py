@@ -7,9 +7,8 @@ from knightcore.exact.ends import possible_lasts
 from knightcore.rules.board import is_dark, is_move, neighbours, tour_length
 from knightcore.rules.notation import cell_name
 from knightcore.rules.position import Position, cells_of, last_of
-from knightcore.rules.reasons import Reason
+from knightcore.rules.reasons import MOST_MARKED, Reason
 
-_MOST_MARKED = 2000  # squares that a reason lists
 _FLOOD_LIMIT = 20_000
 
 
@@ -26,10 +25,10 @@ def short_proof(position: Position, free: Mask) -> Reason | None:
 def _some_free(free: Mask) -> list[int]:
     found: list[int] = []
     for at in range(0, len(free), 1 << 16):
-        found += (np.flatnonzero(free[at : at + (1 << 16)])[:_MOST_MARKED] + at).tolist()
-        if len(found) >= _MOST_MARKED:
+        found += (np.flatnonzero(free[at : at + (1 << 16)])[:MOST_MARKED] + at).tolist()
+        if len(found) >= MOST_MARKED:
             break
-    return found[:_MOST_MARKED]
+    return found[:MOST_MARKED]
 
 
 def _broken_rule(position: Position, free: Mask) -> Reason | None:
@@ -51,7 +50,7 @@ def _dead_ends(position: Position, free: Mask) -> Reason | None:
     """Squares with no way in, and squares with one, which have to be an end of the tour."""
     board, route = position.board, cells_of(position)
     left = tour_length(board) - len(route)
-    if left <= max(_MOST_MARKED, 8 * (len(free) - left)):
+    if left <= max(MOST_MARKED, 8 * (len(free) - left)):
         suspects = np.flatnonzero(free).astype(np.int32)
     else:  # only a square near a taken one can have lost its ways in
         near = move_table(board, taken_cells(position)).ravel().tolist()
@@ -60,7 +59,7 @@ def _dead_ends(position: Position, free: Mask) -> Reason | None:
     ways = (((table >= 0) & free[table]) | (table == (route[-1] if route else -2))).sum(axis=1)
     if tour_length(board) > 1 and not ways.all():
         key = "cut_off" if route else "cut_off_apart"
-        return Reason(key, board, suspects[ways == 0][:_MOST_MARKED].tolist())
+        return Reason(key, board, suspects[ways == 0][:MOST_MARKED].tolist())
     ends = suspects[ways == 1][:3].tolist()
     if not route:
         return Reason("three_ends", board, ends) if len(ends) > 2 else None

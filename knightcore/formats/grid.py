@@ -15,6 +15,7 @@ _UNVISITED = {"", ".", "-", "_", "?", "o", "□", "⬜", "-1", "-1.0", "null", "
 _SOLID = {"#", "■", "█", "⬛"}
 _CROSSES = {"x", "*"}
 _KNIGHTS = {"s", "k", "n", "@", "马"}
+_SYMBOLS = {" "} | _UNVISITED | _SOLID | _CROSSES | _KNIGHTS
 _MAP_LINE = re.compile(r"[-._?o□⬜#■█⬛x*01skn@马 ]+", re.I)
 
 
@@ -52,13 +53,7 @@ def read_grid(rows: list[Row], header: Header) -> Reading:
                 numbers.append((int(number[1]), cell))
                 continue
             symbol = _symbol(text)
-            if symbol not in symbols and symbol not in {
-                " ",
-                *_UNVISITED,
-                *_SOLID,
-                *_CROSSES,
-                *_KNIGHTS,
-            }:
+            if symbol not in _SYMBOLS:
                 raise stray(line, text)
             symbols.setdefault(symbol, []).append(cell)
     numbers.sort()
@@ -132,15 +127,8 @@ def _follow_numbers(rules: Position, numbers: list[tuple[int, int]]) -> Position
                 "grid_repeat", good, [cell, twin], number=number, before=name, name=other
             )
         before = cell_name(board, cells[-1])
-        raise bad_route(
-            "grid_illegal",
-            good,
-            [cell],
-            number=number,
-            name=name,
-            previous=number - 1,
-            before=before,
-        )
+        names = {"name": name, "previous": number - 1, "before": before}
+        raise bad_route("grid_illegal", good, [cell], number=number, **names)
     return with_cells(rules, cells)
 
 

@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+MOST_MARKED = 2000  # squares worth listing in a reason
 _NAMES_SHOWN = 6
 
 # Several sentences share one public code.
@@ -52,4 +53,4 @@ def sentence(key: str, values: "dict[str, object]", phrases: "dict[str, str]") -
 
 def reason_data(reason: Reason) -> "dict[str, object]":
     """A reason as plain data, for the page to translate and draw."""
-    return {"key": reason._key, "values": reason._values, "cells": reason._cells[:2000]}
+    return {"key": reason._key, "values": reason._values, "cells": reason._cells[:MOST_MARKED]}

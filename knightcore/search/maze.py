@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from knightcore.arrays import Cells, Mask, free_mask, move_table, route_array
 from knightcore.rules.errors import over_limit
 from knightcore.rules.position import Position, last_of
-from knightcore.rules.reasons import Reason
+from knightcore.rules.reasons import MOST_MARKED, Reason
 
 MAX_METHOD_SQUARES = 1_000_000
 
@@ -73,4 +73,4 @@ class Maze:
         return np.concatenate([self.given, self.cells[np.asarray(nodes, np.int32)]])
 
     def exhausted(self) -> Reason:
-        return Reason("exhausted", self.position.board, self.cells[:2000].tolist())
+        return Reason("exhausted", self.position.board, self.cells[:MOST_MARKED].tolist())

@@ -99,11 +99,8 @@ class ByteTrails:
         self._rows = np.arange(count, dtype=np.int32) * width
 
     def keep(self, rows: NDArray[np.intp]) -> None:
-        self._rows, self._nodes, self._legal = (
-            self._rows[rows],
-            self._nodes[rows],
-            self._legal[rows],
-        )
+        self._rows = self._rows[rows]
+        self._nodes, self._legal = self._nodes[rows], self._legal[rows]
 
     def visit(self, nodes: Words) -> Words:
         self._nodes = nodes.astype(np.intp)

@@ -259,6 +259,11 @@ def test_the_view_follows_the_knight(visit):
         assert 20 < x < 350 and 60 < y < 390
         player.tap(name)
     player.has(visited=7)
+    player.press(*["undo"] * 6)
+    player.page.set_viewport_size({"width": 320, "height": 480})
+    player.page.wait_for_function("board.width == 320")
+    x, y = player.spot("a1")
+    assert 20 < x < 310 and 60 < y < 230
 
 
 def test_a_route_too_long_for_a_link_is_offered_as_a_file(visit, tmp_path):

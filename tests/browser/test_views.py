@@ -38,7 +38,7 @@ def test_a_tap_after_a_flick_is_not_lost(visit):
     for brush in ("knight", "end", "knight"):
         player.touch(*([(40 + 45 * step, 200)] for step in range(7)))
         player.press("brush-" + brush)
-        assert player.page.get_attribute("#brush-" + brush, "aria-pressed") == "true"
+        expect(player.page.locator("#brush-" + brush)).to_have_attribute("aria-pressed", "true")
 
 
 def test_make_a_board_and_share_it_as_a_challenge(visit):

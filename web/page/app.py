@@ -131,15 +131,13 @@ class App:
         put("detail", "className", "long" if len(scene.detail.encode()) > 105 else "")
         put("status", "data-tone", scene.tone)
         total = tour_length(board)
-        text(
-            "counter",
-            f"{scene.shown} / {total}" if total < 10_000 else f"{100 * scene.shown // total}%",
-        )
+        count = f"{scene.shown} / {total}" if total < 10_000 else f"{100 * scene.shown // total}%"
+        text("counter", count)
         put("board", "aria-label", t("board_label", rows=board.rows, cols=board.cols))
         show("stop", self.mode.can_stop())
         show("retry", solver.state == "failed")
         show("loading", solver.state == "loading" and self.is_waiting())
-        put("loading", "value", solver.loaded)
+        put("loading", "value", 0.1 + 0.8 * solver.loaded)  # there is work before it and after
         is_busy = solver.state == "ready" and self.is_waiting()
         put("page", "data-solver", "busy" if is_busy else solver.state)
         put("page", "data-verdict", self.play.coach.verdict)

@@ -83,7 +83,7 @@ class Controls:
         camera, scene = self._view.camera, self._view.scene
         head = scene.head() if scene else None
         x, y = camera.width / 2, camera.height / 2
-        if head is not None and camera.cell_at(*camera.point(head)) is not None:
+        if head is not None and camera.shows(head):
             x, y = camera.point(head)  # stay on the knight, if it is in view
         camera.zoom(factor, x, y)
         self._view.redraw()

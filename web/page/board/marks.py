@@ -40,7 +40,7 @@ class Marks:
         x, y = self._camera.point(cell)
         x, y = x + size * 0.29, y - size * 0.29
         disc(self._ctx, x, y, size * 0.18, colour)
-        self._write(text, x, y, size * min(0.26, 0.5 / len(text)), ink)
+        self._write(text, x, y, size * min(0.26, 0.43 / len(text)), ink)
 
     def draw(self, scene: Scene) -> None:
         ctx, camera, colours, size = self._ctx, self._camera, self._colours, self._size

@@ -168,7 +168,9 @@ class Painter:
 
 
 def _spacing(squares: float) -> int:
-    """The round number of squares, at least this many, between two labels."""
+    """The round number of squares between two labels that each need this many."""
+    if squares > 1:
+        squares *= 1.5  # a scale reads better with air in it
     unit = 1
     while True:
         for every in (unit, 2 * unit, 5 * unit):

@@ -112,7 +112,11 @@ class View:
         if size != self._sized:
             self._sized = size
             el("board").width, el("board").height = round(width * ratio), round(height * ratio)
+            head = self.scene.head()
+            had_knight = head is not None and self.camera.shows(head)
             self.camera.frame(board.rows, board.cols, width, height)
+            if head is not None and had_knight:
+                self.camera.follow(head)
         return ratio
 
     def _frame(self, _: float) -> None:

@@ -74,6 +74,9 @@ class Camera:
             return int(row) * self.cols + int(col)
         return None
 
+    def shows(self, cell: int) -> bool:
+        return self.cell_at(*self.point(cell)) is not None
+
     def visible(self, beyond: float = 0) -> "tuple[int, int, int, int]":
         """(top, left, bottom, right) in squares, with `beyond` pixels more all round."""
         top, left = self.locate(self.left - beyond, self.top - beyond)

@@ -37,7 +37,7 @@ def t(key: str, **values: object) -> str:
     return sentence(key, values, _phrases)
 
 
-def size_name(board: "Board") -> str:
+def size_text(board: "Board") -> str:
     return f"{board.rows}×{board.cols}"
 
 

@@ -9,7 +9,7 @@ from web.page.dom import el, enable, listen, on, put, show, text, vibrate
 from web.page.model.game import Game
 from web.page.model.route import Route, empty_route, track_from
 from web.page.model.scene import Scene
-from web.page.model.words import size_name, t
+from web.page.model.words import size_text, t
 from web.page.modes.coach import Coach
 from web.page.modes.mode import Mode
 from web.page.modes.replay import Replay
@@ -230,7 +230,7 @@ class Play(Mode):
     def _render_controls(self, scene: Scene, is_replaying: bool) -> None:
         game, coach, route = self.game, self.coach, scene.route
         board, about = route.board, game.about
-        size = size_name(board) + (" ↻" if route.rules.closed else "")
+        size = size_text(board) + (" ↻" if route.rules.closed else "")
         level = "daily_short" if "day" in about else about.get("level")
         text("size-name", t(level) if level else size)
         put("size", "title", t("new_board"))

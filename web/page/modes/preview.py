@@ -6,7 +6,7 @@ from web.page.dom import on, show, text
 from web.page.model.game import Game
 from web.page.model.route import Route, track_from
 from web.page.model.scene import Scene
-from web.page.model.words import size_name, t, told
+from web.page.model.words import size_text, t, told
 from web.page.modes.mode import Mode
 
 TYPE_CHECKING = False
@@ -44,7 +44,7 @@ class Preview(Mode):
             scene.trouble = data["marks"]
             scene.say(t("has_fault"), told(data["error"]), "bad")
         else:
-            lead = t("read_tour" if route.is_won() else "read_part", size=size_name(board))
+            lead = t("read_tour" if route.is_won() else "read_part", size=size_text(board))
             counts = t(
                 "read_counts",
                 visited=route.length,

@@ -22,7 +22,7 @@ from web.page.dom import (
 from web.page.model.game import Game
 from web.page.model.records import clock
 from web.page.model.route import Route
-from web.page.model.words import size_name, t, told
+from web.page.model.words import size_text, t, told
 from web.page.sheets import card
 from web.page.sheets.sheet import Sheet
 from web.page.solver import address_of
@@ -78,7 +78,7 @@ class Share(Sheet):
     def _sentence(self, watch: bool) -> str:
         about, board = self._game.about, self._game.route.board
         if watch or not self._game.is_puzzle():
-            return t("invite_watch" if watch else "invite_try", size=size_name(board))
+            return t("invite_watch" if watch else "invite_try", size=size_text(board))
         name = (
             t("daily_of", date=about["date"])
             if "date" in about
