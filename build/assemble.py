@@ -4,6 +4,7 @@ Every folder of the site is named for a hash of what it holds. So a page can nev
 of two releases, and a runtime that has not changed keeps its address and stays cached.
 """
 
+import gzip
 import html
 import json
 import re
@@ -26,9 +27,9 @@ def page_files() -> Files:
 
 
 def _bundle(files: Files) -> bytes:
-    """As web/launch.py reads it."""
+    """As web/launch.py reads it. Gzipped here, since a host may not compress a .bin."""
     index = json.dumps([[name, len(data)] for name, data in files.items()])
-    return b"".join([index.encode(), b"\n", *files.values()])
+    return gzip.compress(b"".join([index.encode(), b"\n", *files.values()]), 9, mtime=0)
 
 
 def _app() -> Files:

@@ -1,13 +1,14 @@
 """Runs first on MicroPython: mounts the page's modules, and starts the page.
 
-They come in one file: a line of JSON that gives each name and size, and then their contents.
-Importing from memory takes half as long as it does from the interpreter's own disk.
+They come in one gzipped file: a line of JSON with each name and size, and then the contents.
+They stay in memory, because each call to the interpreter's own disk is slow.
 """
 
 import io
 import json
 import sys
 
+import deflate
 import vfs
 
 _FOLDER, _FILE = 0x4000, 0x8000
@@ -17,9 +18,9 @@ _NO_SUCH_FILE = 2
 class _Bundle:
     def __init__(self, name: str) -> None:
         with open(name, "rb") as file:
-            self._files = {
-                "/" + path: file.read(size) for path, size in json.loads(file.readline())
-            }
+            packed = io.BytesIO(file.read())
+        data = io.BytesIO(deflate.DeflateIO(packed, deflate.GZIP).read())
+        self._files = {"/" + path: data.read(size) for path, size in json.loads(data.readline())}
         self._folders = {path.rpartition("/")[0] for path in self._files}
 
     def mount(self, *_: object) -> None:

@@ -19,10 +19,9 @@ _LOAD = """async ([runtime, library, timings]) => {
   window.pyodide = await loadPyodide();
   pyodide.FS.writeFile("solver.zip", await (await fetch(library)).bytes());
   pyodide.runPython(`
-import json, sys
+import gc, json, sys
 sys.path.append("solver.zip")
-from web.solver.native import unpack_numpy
-unpack_numpy()
+gc.enable()
 ` + timings);
 }"""
 

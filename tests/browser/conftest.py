@@ -9,8 +9,13 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="session")
 def chromium():
     with sync_playwright() as playwright:
-        # A name that is not localhost makes an insecure context, as on a home network.
-        yield launch_chromium(playwright, "--host-resolver-rules=MAP home.test 127.0.0.1")
+        yield launch_chromium(
+            playwright,
+            # A name that is not localhost makes an insecure context, as on a home network.
+            "--host-resolver-rules=MAP home.test 127.0.0.1",
+            # A test is over before optimising Pyodide's WebAssembly would pay.
+            "--js-flags=--liftoff-only",
+        )
 
 
 @pytest.fixture
