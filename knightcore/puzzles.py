@@ -6,7 +6,7 @@ symmetric shape with one square added or taken away. One search backwards from t
 then counts the solutions from every start.
 
 A set of squares is an int, with one bit a cell. No numpy and no clock is involved, so a level
-and a seed give the same puzzle everywhere. Changing this file changes everyone's daily puzzle.
+and a seed give the same puzzle everywhere. Changing what it finds changes everyone's daily puzzle.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -41,6 +41,9 @@ _CUTS = 400
 _MOST_SPARE_MOVES = 20  # moves less squares; with more, a unique solution is very rare
 _MOST_NODES = 1500  # a shape that takes longer to count has too many solutions
 
+# A route's head, the squares still free, those with one free neighbour, and the trail before it.
+_Trail = tuple[int, int, int, "_Trail | None"]
+
 
 class _Frame:
     """The tables for one rectangle."""
@@ -50,6 +53,7 @@ class _Frame:
         self.cols, self.cells = cols, range(rows * cols)
         self.jumps = [neighbours(board, cell) for cell in self.cells]
         self.reach = [sum(1 << other for other in jumps) for jumps in self.jumps]
+        self.menus = [self._menus(jumps) for jumps in self.jumps]
         squares = [divmod(cell, cols) for cell in self.cells]
         self.whole = (1 << len(squares)) - 1
         first_col = sum(1 << row * cols for row in range(rows))
@@ -66,6 +70,15 @@ class _Frame:
             [sum({1 << cell, *(1 << image[cell] for image in group)}) for cell in self.cells]
             for group in groups
         ]
+
+    def _menus(self, jumps: list[int]) -> dict[int, tuple[tuple[int, int, int], ...]]:
+        """For each set of these cells: its members in order, each with its bit and its reach."""
+        menus: dict[int, tuple[tuple[int, int, int], ...]] = {0: ()}
+        for cell in jumps:
+            bit = 1 << cell
+            entry = (cell, bit, self.reach[cell])
+            menus |= {cells | bit: (*menu, entry) for cells, menu in menus.items()}
+        return menus
 
     def beside(self, shape: int) -> tuple[int, int, int, int]:
         """The shape moved one square in each of the four directions."""
@@ -145,24 +158,36 @@ def _looks_made(frame: _Frame, shape: int) -> bool:
 
 def _unique_solutions(frame: _Frame, shape: int, last: int) -> list[list[int]]:
     """The solution of each start that has exactly one; none if there are too many to count."""
-    reach = frame.reach
-    by_start: dict[int, list[list[int]]] = {}
-    stack = [([last], shape ^ 1 << last, 0)]
+    reach, menus = frame.reach, frame.menus
+    by_start: dict[int, list[_Trail]] = {}
+    stack: list[_Trail] = [(last, shape ^ 1 << last, 0, None)]
     for _ in range(_MOST_NODES):
         if not stack:
-            return [routes[0][::-1] for routes in by_start.values() if len(routes) == 1]
-        route, free, tight = stack.pop()
+            return [_route(trails[0]) for trails in by_start.values() if len(trails) == 1]
+        head, free, tight, _before = trail = stack.pop()
         if not free:
-            by_start.setdefault(route[-1], []).append(route)
-        options = [cell for cell in frame.jumps[route[-1]] if free >> cell & 1]
-        for cell in options:
-            if (reach[cell] & free).bit_count() <= 1:
-                tight |= 1 << cell
-        for cell in options:
-            # A square with one free neighbour is next or is the route's other end.
-            if (rest := tight & ~(1 << cell)).bit_count() <= 1:
-                stack.append(([*route, cell], free ^ 1 << cell, rest))
+            by_start.setdefault(head, []).append(trail)
+        options = menus[head][reach[head] & free]
+        for _cell, bit, onward in options:
+            if (onward & free).bit_count() <= 1:
+                tight |= bit
+        # A square with one free neighbour is next or is the route's other end.
+        spare = 2 - tight.bit_count()
+        for cell, bit, _onward in options:
+            if tight & bit:
+                if spare >= 0:
+                    stack.append((cell, free ^ bit, tight ^ bit, trail))
+            elif spare > 0:
+                stack.append((cell, free ^ bit, tight, trail))
     return []
+
+
+def _route(trail: _Trail | None) -> list[int]:
+    cells = []
+    while trail:
+        cells.append(trail[0])
+        trail = trail[3]
+    return cells
 
 
 def _measure(frame: _Frame, solution: list[int]) -> Difficulty:
