@@ -17,40 +17,56 @@ from knightcore.search.maze import Maze
 from knightcore.search.trails import BitTrails, ByteTrails, Words
 from knightcore.work import Progress, Work, chance
 
-_LARGEST_BATCH = 16_000
+_LARGEST_BATCH = 64_000
 _COMPACT_BELOW = 0.7  # of a batch still walking; before that, dropping the rest costs more
 _BATCH_BYTES = 16_000_000
-_MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407  # Knuth's 64-bit generator
+
+# A draw is a 60-bit fraction. Times the number of legal moves, its whole part is the pick, and
+# the rest serves for the next move. Ten moves use at most 30 of its bits.
+_BITS, _MOVES_PER_DRAW = 60, 10
+_FRACTION = (1 << _BITS) - 1
+_DRAWS_PER_WALK = 1 << 17  # enough for the largest board
+_GOLDEN = 0x9E3779B97F4A7C15
 
 
-def _streams(base: int, first: int, count: int) -> Words:
-    """Well-spread starting states for a run of walks (the SplitMix64 mixer)."""
-    state = np.arange(first, first + count, dtype=np.uint64)
-    state = state * np.uint64(0x9E3779B97F4A7C15) + np.uint64(base)
-    state = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    state = (state ^ (state >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return state ^ (state >> np.uint64(31))
+def _keys(base: int, first: int, count: int) -> Words:
+    """Where each of a run of walks begins in the seed's stream."""
+    walks = np.arange(first, first + count, dtype=np.uint64)
+    return walks * np.uint64(_GOLDEN * _DRAWS_PER_WALK % 2**64) + np.uint64(base)
 
 
-def _roll(streams: Words, sides: Words | np.uint64) -> Words:
-    streams *= np.uint64(_MULTIPLIER)
-    streams += np.uint64(_INCREMENT)
-    rolls = streams >> np.uint64(24)
-    rolls *= sides
-    rolls >>= np.uint64(40)
-    return rolls
+def _draws(keys: Words, number: int) -> Words:
+    """Each walk's draw of this number, by SplitMix64."""
+    state = keys + np.uint64(_GOLDEN * number % 2**64)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        state ^= state >> np.uint64(shift)
+        state *= np.uint64(factor)
+    state >>= np.uint64(64 - _BITS)
+    return state
 
 
-def _replay(maze: Maze, stream: int, steps: int) -> Cells:
-    """The first `steps` moves of the walk that starts with this stream."""
-    path: list[int] = []
-    seen = {maze.size}
-    options = maze.firsts().tolist()
-    while options and len(path) < steps:
-        stream = (stream * _MULTIPLIER + _INCREMENT) % 2**64
-        path.append(options[(stream >> 24) * len(options) >> 40])
-        seen.add(path[-1])
+def _starts(maze: Maze, keys: Words) -> Cells:
+    """The first square has a draw to itself, since it can be any of a million."""
+    firsts = maze.firsts()
+    picks = (_draws(keys, 0) >> np.uint64(_BITS - 40)) * np.uint64(len(firsts)) >> np.uint64(40)
+    return firsts.take(picks.astype(np.intp))
+
+
+def _replay(maze: Maze, key: int, steps: int) -> Cells:
+    """The first `steps` squares of one walk."""
+    keys = np.array([key], np.uint64)
+    path = [int(_starts(maze, keys)[0])]
+    seen = {maze.size, path[0]}
+    draw = 0
+    for move in range(steps - 1):
         options = [node for node in maze.moves[path[-1]].tolist() if node not in seen]
+        if not options:
+            break
+        if move % _MOVES_PER_DRAW == 0:
+            draw = int(_draws(keys, 1 + move // _MOVES_PER_DRAW)[0])
+        pick, draw = divmod(draw * len(options), 1 << _BITS)
+        path.append(options[pick])
+        seen.add(path[-1])
     return maze.route(path)
 
 
@@ -59,14 +75,15 @@ def random_walks(maze: Maze, seed: int, progress: Progress) -> Work[Outcome]:
     if not len(maze.firsts()):
         return Reason("dead_end", maze.position.board, maze.given[-1:].tolist())
     base = int(chance(seed)() * 2**53) << 11
-    trails = BitTrails(maze) if maze.size <= 64 else ByteTrails(maze)
+    board = maze.position.board
+    trails = BitTrails(maze) if board.rows * board.cols <= 64 else ByteTrails(maze)
     largest = min(_LARGEST_BATCH, max(1, _BATCH_BYTES // (maze.size + 1)))
     while True:
         tried = progress.attempts
         batch = 1 if progress.one_by_one else min(largest, 1024 + tried)
-        streams = _streams(base, tried, batch)
-        for walk in (yield from _lockstep(maze, trails, streams, progress)):
-            tour = _replay(maze, int(streams[walk]), maze.size)
+        keys = _keys(base, tried, batch)
+        for walk in (yield from _lockstep(maze, trails, keys, progress)):
+            tour = _replay(maze, int(keys[walk]), maze.size)
             if may_finish(maze.position, int(tour[0]), int(tour[-1])):
                 progress.attempts = tried + walk + 1
                 return tour
@@ -75,31 +92,31 @@ def random_walks(maze: Maze, seed: int, progress: Progress) -> Work[Outcome]:
 
 
 def _lockstep(
-    maze: Maze,
-    trails: BitTrails | ByteTrails,
-    starts: Words,
-    progress: Progress,
+    maze: Maze, trails: BitTrails | ByteTrails, keys: Words, progress: Progress
 ) -> Work[list[int]]:
     """The walks of a batch that visit every square."""
-    firsts = maze.firsts()
-    streams = starts.copy()
-    walks = np.arange(len(starts), dtype=np.int32)
-    nodes = firsts[_roll(streams, np.uint64(len(firsts))).astype(np.intp)].astype(np.uint64)
-    trails.reset(len(walks))
-    for depth in range(1, maze.size):
-        legal = trails.visit(nodes)
-        progress.best_depth = max(progress.best_depth, len(maze.given) + depth)
-        progress.route = partial(_replay, maze, int(starts[walks[0]]), depth)
+    walks = np.arange(len(keys), dtype=np.intp)
+    draws = keys
+    trails.reset(_starts(maze, keys))
+    for move in range(maze.size - 1):
+        legal = trails.visit()
+        progress.best_depth = max(progress.best_depth, len(maze.given) + move + 1)
+        progress.route = partial(_replay, maze, int(keys[walks[0]]), move + 1)
         yield
         can_move = legal != 0
         alive = np.count_nonzero(can_move)
         if not alive:
             return []
-        if alive < _COMPACT_BELOW * len(legal) or depth == maze.size - 1:
+        if alive < _COMPACT_BELOW * len(legal) or move == maze.size - 2:
             keep = can_move.nonzero()[0]
-            legal, streams, walks = legal.take(keep), streams.take(keep), walks.take(keep)
+            legal, draws, walks = legal.take(keep), draws.take(keep), walks.take(keep)
             trails.keep(keep)
-        nodes = trails.choose(_roll(streams, legal))
+        if move % _MOVES_PER_DRAW == 0:
+            draws = _draws(keys.take(walks), 1 + move // _MOVES_PER_DRAW)
+        draws *= legal
+        picks = np.right_shift(draws, np.uint64(_BITS), out=legal)
+        draws &= np.uint64(_FRACTION)
+        trails.choose(picks)
     progress.best_depth = len(maze.given) + maze.size
     found: list[int] = walks.tolist()
     return found

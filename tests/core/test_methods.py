@@ -1,12 +1,15 @@
 import itertools
 import statistics
 
+import numpy as np
 import pytest
 from checker import check_tour
 from hypothesis import given
 from strategies import arguments, small_games
 
 import knightcore as kc
+from knightcore.search.maze import Maze
+from knightcore.search.trails import BitTrails, ByteTrails
 
 METHODS = ["auto", "table", "random", "backtrack", "warnsdorff"]
 
@@ -58,6 +61,23 @@ def test_random_walks_take_the_known_mean(side, start, mean, runs):
     board = kc.Board(side, side)
     attempts = [kc.solve(board, [start], method="random", seed=s).attempts for s in range(runs)]
     assert statistics.mean(attempts) == pytest.approx(mean, rel=3 / runs**0.5)
+
+
+@pytest.mark.parametrize("cols", range(1, 65))
+def test_bitboard_walks_go_where_plain_ones_do(cols):
+    rng = np.random.default_rng(cols)
+    for rows in {64 // cols, max(1, 64 // cols - 2)}:
+        holes = [divmod(int(cell), cols) for cell in rng.choice(rows * cols, cols % 3)]
+        maze = Maze(kc.Position(kc.Board(rows, cols, holes)))
+        both = BitTrails(maze), ByteTrails(maze)
+        for trails in both:
+            trails.reset(np.repeat(maze.firsts(), 5))
+        for _ in range(maze.size):
+            counts, plain = (trails.visit().copy() for trails in both)
+            assert np.array_equal(counts, plain)
+            picks = (rng.random(len(counts)) * counts).astype(np.uint64)
+            for trails in both:
+                trails.choose(picks.copy())
 
 
 def test_random_walks_beyond_64_free_squares():
