@@ -5,7 +5,7 @@ import js
 from knightcore.rules.notation import file_name
 from web.page.board.art import BOARD_FONT, write
 from web.page.board.picture import THINNEST, Picture
-from web.page.board.tiles import SIDE, Tile, Tiles
+from web.page.board.tiles import SIDE, Ground, Tile, Tiles
 from web.page.model.camera import TOO_FINE, Camera
 from web.page.model.scene import Scene
 
@@ -92,6 +92,21 @@ class Painter:
         ctx.fill(self._far_holes[1])
         ctx.restore()
 
+    def blocks(
+        self, scene: Scene, budget: float = _BUILD_MS
+    ) -> "list[tuple[int, int, Ground, Tile | None]]":
+        """The blocks in a close view, each with its corner. They are built as time allows."""
+        if self._camera.scale < _LINES_FROM:
+            return []
+        self._tiles.use(scene.route)
+        top, left, bottom, right = self._camera.visible(2 * self._camera.scale)
+        deadline = js.performance.now() + budget
+        return [
+            (row, col) + self._tiles.block(scene.shown, row, col, js.performance.now() < deadline)
+            for row in range(top - top % SIDE, bottom, SIDE)
+            for col in range(left - left % SIDE, right, SIDE)
+        ]
+
     def _close_up(
         self, scene: Scene, colours: "dict[str, str]", ratio: float, budget: float
     ) -> bool:
@@ -108,24 +123,19 @@ class Painter:
             ctx.fillStyle = colours[colour]
             ctx.fill(path)
 
-        self._tiles.use(scene.route)
-        top, left, bottom, right = camera.visible(2 * scale)
-        deadline = js.performance.now() + budget
         tiles: list[Tile] = []
         is_complete = True
-        for row in range(top - top % SIDE, bottom, SIDE):
-            for col in range(left - left % SIDE, right, SIDE):
-                ground, tile = self._tiles.block(shown, row, col, js.performance.now() < deadline)
-                is_complete = is_complete and tile is not None and tile.low <= shown < tile.high
-                enter(row, col)
-                fill(ground.light, "light")
-                fill(ground.dark, "dark")
-                if scene.black_holes:
-                    fill(ground.holes, "black")
-                if tile and not tile.is_empty:
-                    tiles.append(tile)
-                    if is_black:
-                        fill(tile.black, "black")
+        for row, col, ground, tile in self.blocks(scene, budget):
+            is_complete = is_complete and tile is not None and tile.low <= shown < tile.high
+            enter(row, col)
+            fill(ground.light, "light")
+            fill(ground.dark, "dark")
+            if scene.black_holes:
+                fill(ground.holes, "black")
+            if tile and not tile.is_empty:
+                tiles.append(tile)
+                if is_black:
+                    fill(tile.black, "black")
         if not is_black:
             ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
             self._picture.draw(ctx, scene, camera)

@@ -53,7 +53,9 @@ class View:
         return bool(self._calm.matches)
 
     def set(self, scene: Scene) -> None:
-        self.scene = scene
+        before, self.scene = self.scene, scene
+        if before and before.look() == scene.look():
+            return
         self.squares.shape(scene)
         board, head = scene.route.board, scene.head()
         if (board.rows, board.cols) != (self.camera.rows, self.camera.cols):
@@ -66,6 +68,8 @@ class View:
             if self.follows:
                 self.camera.follow(head)
         self._head = head
+        if scene.is_fleeting:
+            self._painter.blocks(scene)  # now, so that the frame is a shorter task
         self.redraw()
 
     def look_at(self, cell: int) -> None:

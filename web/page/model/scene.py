@@ -28,6 +28,12 @@ class Scene:
     def head(self) -> "int | None":
         return self.route.cell(self.shown - 1) if self.shown else None
 
+    def look(self) -> "tuple[object, ...]":
+        """All that the canvas shows: two scenes with equal looks need only one drawing."""
+        board = (self.route, self.shown, self.black_holes, self.is_fleeting, self.tone)
+        moves = (self.legal, self.labels, self.winning, self.cannot_win)
+        return board, moves, self.trouble, self.blunder
+
     def point_out(self, reason: "dict[str, Any]") -> None:
         """Mark a reason's squares, unless they are merely all of the many that are left."""
         cells = reason.get("cells", ())
