@@ -127,8 +127,15 @@ def _follow_numbers(rules: Position, numbers: list[tuple[int, int]]) -> Position
                 "grid_repeat", good, [cell, twin], number=number, before=name, name=other
             )
         before = cell_name(board, cells[-1])
-        names = {"name": name, "previous": number - 1, "before": before}
-        raise bad_route("grid_illegal", good, [cell], number=number, **names)
+        raise bad_route(
+            "grid_illegal",
+            good,
+            [cell],
+            number=number,
+            name=name,
+            previous=number - 1,
+            before=before,
+        )
     return with_cells(rules, cells)
 
 

@@ -15,6 +15,7 @@ from knightcore.work import chance
 
 Words = NDArray[np.uint64]
 
+_BATCH_BYTES = 16_000_000
 _HASH_BITS = 10
 _SHIFT_BITS, _COUNT_AT = 7, 60
 _WALL = 64  # shifted this far, a word is empty
@@ -33,6 +34,7 @@ class BitTrails:
     for sliding pieces. Place and hash find a menu: the legal moves, packed in one word.
     """
 
+    largest_batch = 64_000
     _free: Words
     _places: Words
     _menus: Words
@@ -110,6 +112,8 @@ class ByteTrails:
 
     def __init__(self, maze: Maze) -> None:
         self._moves, self._wall = maze.moves, maze.size
+        # Fewer than on bitboards, or the walks' bytes would fall out of the cache.
+        self.largest_batch = min(16_000, max(1, _BATCH_BYTES // (maze.size + 1)))
 
     def reset(self, nodes: Cells) -> None:
         width = self._wall + 1

@@ -17,9 +17,7 @@ from knightcore.search.maze import Maze
 from knightcore.search.trails import BitTrails, ByteTrails, Words
 from knightcore.work import Progress, Work, chance
 
-_LARGEST_BATCH = 64_000
 _COMPACT_BELOW = 0.7  # of a batch still walking; before that, dropping the rest costs more
-_BATCH_BYTES = 16_000_000
 
 # A draw is a 60-bit fraction. Times the number of legal moves, its whole part is the pick, and
 # the rest serves for the next move. Ten moves use at most 30 of its bits.
@@ -77,10 +75,9 @@ def random_walks(maze: Maze, seed: int, progress: Progress) -> Work[Outcome]:
     base = int(chance(seed)() * 2**53) << 11
     board = maze.position.board
     trails = BitTrails(maze) if board.rows * board.cols <= 64 else ByteTrails(maze)
-    largest = min(_LARGEST_BATCH, max(1, _BATCH_BYTES // (maze.size + 1)))
     while True:
         tried = progress.attempts
-        batch = 1 if progress.one_by_one else min(largest, 1024 + tried)
+        batch = 1 if progress.one_by_one else min(trails.largest_batch, 1024 + tried)
         keys = _keys(base, tried, batch)
         for walk in (yield from _lockstep(maze, trails, keys, progress)):
             tour = _replay(maze, int(keys[walk]), maze.size)
@@ -96,9 +93,10 @@ def _lockstep(
 ) -> Work[list[int]]:
     """The walks of a batch that visit every square."""
     walks = np.arange(len(keys), dtype=np.intp)
-    draws = keys
     trails.reset(_starts(maze, keys))
     for move in range(maze.size - 1):
+        if move % _MOVES_PER_DRAW == 0:
+            draws = _draws(keys.take(walks), 1 + move // _MOVES_PER_DRAW)
         legal = trails.visit()
         progress.best_depth = max(progress.best_depth, len(maze.given) + move + 1)
         progress.route = partial(_replay, maze, int(keys[walks[0]]), move + 1)
@@ -111,8 +109,6 @@ def _lockstep(
             keep = can_move.nonzero()[0]
             legal, draws, walks = legal.take(keep), draws.take(keep), walks.take(keep)
             trails.keep(keep)
-        if move % _MOVES_PER_DRAW == 0:
-            draws = _draws(keys.take(walks), 1 + move // _MOVES_PER_DRAW)
         draws *= legal
         picks = np.right_shift(draws, np.uint64(_BITS), out=legal)
         draws &= np.uint64(_FRACTION)

@@ -59,6 +59,7 @@ def test_the_page_imports_and_opens_frozen_samples_on_micropython(site, tmp_path
     code = f"""
 __name__ = "launch"
 {(ROOT / "web/launch.py").read_text()}
+import json
 for name in {[name.removesuffix(".__init__") for name in modules]}:
     __import__(name)
 from knightcore.rules.link import Link

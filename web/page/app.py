@@ -142,9 +142,8 @@ class App:
         put("page", "data-solver", "busy" if is_busy else solver.state)
         put("page", "data-verdict", self.play.coach.verdict)
         put("page", "data-visited", self.play.game.route.length)
-        # After the frame, so that a tap is drawn first; and not at all while a search races on.
         js.clearTimeout(self._labels_due)
-        self._labels_due = later(300 if scene.is_fleeting else 40, self._label_squares)
+        self._labels_due = later(self.mode.label_delay, self._label_squares)
 
     def _label_squares(self) -> None:
         if self.view.scene and not self.play.replay.is_playing:

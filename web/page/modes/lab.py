@@ -28,6 +28,7 @@ def _duration(seconds: float) -> str:
 
 class Lab(Mode):
     name, title = "lab", "lab"
+    label_delay = 300  # longer than a brisk step, so that a running search is not labelled
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)

@@ -11,6 +11,7 @@ class Mode:
 
     name = ""  # matches `data-for` in index.html
     title = ""  # a phrase's key
+    label_delay = 40  # ms before the squares are labelled again, so that a tap is drawn first
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -31,7 +31,7 @@ class Play(Mode):
         self.game = game
         self.replay = Replay(app, self._replay_ended)
         self.coach = Coach(app.solver, empty_route(game.route.rules), 0)
-        self._score = Score(game)
+        self._score = Score(game, app.saves)
         for name, action in (
             ("undo", lambda: self._change(self.game.undo)),
             ("redo", lambda: self._change(self.game.redo)),
@@ -49,7 +49,7 @@ class Play(Mode):
         listen(js.document, "visibilitychange", lambda _: self._score.tick(js.document.hidden))
 
     def load(self, game: Game, watch: bool = False) -> None:
-        self.game, self._score = game, Score(game)
+        self.game, self._score = game, Score(game, self.app.saves)
         board = game.route.board
         self.app.solver.has_large_board = board.rows * board.cols > 10_000
         self.changed(watch)
@@ -120,13 +120,8 @@ class Play(Mode):
 
     def _win(self) -> None:
         self._score.finish()
-        self.app.saves.save(self.game)
         self.app.view.celebrate()
         vibrate([30, 60, 30, 60, 90])
-
-    def _count_help(self) -> None:
-        self._score.count_help()
-        self.app.saves.save(self.game)
 
     def _settle_on_screen(self) -> bool:
         """Before advising: make the position on the screen the one in play, if it needs advice."""
@@ -141,7 +136,7 @@ class Play(Mode):
     def hint(self) -> None:
         def found(data: "dict[str, Any]") -> None:
             if self.coach.hint is None:
-                self._count_help()
+                self._score.count_help()
             self.coach.hint = data["next"][0]
             self.app.view.look_at(data["next"][0])
 
@@ -170,7 +165,7 @@ class Play(Mode):
         if self.coach.is_blaming:
             self.coach.on_blame = self.rescue
         elif kept is not None:
-            self._count_help()
+            self._score.count_help()
             self._change(self.game.rewind, kept)
             self.coach.show_winners(self._option("ways"))
 
