@@ -110,6 +110,18 @@ def test_watch_page_through_and_race_the_methods(visit):
     player.says("On a5, 24 to go")
 
 
+def test_a_still_board_keeps_its_numbers_during_a_race(visit):
+    player = visit("?board=12x12&route=a1,b3,c5", solver=False, reduced_motion="reduce")
+    player.press("menu", "open-lab")
+    player.page.select_option("#lab-speed", "full")
+    x, y = player.spot("a1")
+    before = [player.colour_at(x + across, y) for across in range(-3, 4)]
+    assert max(map(min, before)) > 100  # the white of the 1
+    player.press("lab-race")
+    player.says("Stop", "lab-run")
+    assert [player.colour_at(x + across, y) for across in range(-3, 4)] == before
+
+
 def test_imports_are_previewed_and_a_failure_leaves_the_game(visit, tmp_path):
     player = visit()
     player.tap("a1")

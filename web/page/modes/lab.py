@@ -158,7 +158,8 @@ class Lab(Mode):
         figures, method = self._figures, el("lab-method").value
         scene = Scene(self._route, self._route.length)
         scene.black_holes = bool(self.app.play.game.about.get("painted"))
-        scene.is_fleeting = self._is_running and el("lab-speed").value in ("fast", "full")
+        is_searching = self._is_running and bool(figures) and not figures.get("status")
+        scene.is_fleeting = is_searching and el("lab-speed").value in ("fast", "full")
         reason = figures.get("reason") or figures.get("error")
         if self._lanes:
             scene.say("", t("race_about"))
