@@ -15,6 +15,7 @@ import bytecode
 import runtimes
 from files import Files, digest, read_files, write_files
 from inputs import ROOT, BuildError
+from licences import licences
 
 _OUR_FOLDER = re.compile(r"(app|page|solver)-[0-9a-f]{12}")
 
@@ -35,7 +36,7 @@ def _bundle(files: Files) -> bytes:
 def _app() -> Files:
     solver = read_files(ROOT, "knightcore/**/*.py", "web/solver/*.py")
     for name in list(solver):
-        if name.startswith(("knightcore/cli", "knightcore/serving", "knightcore/__main__")):
+        if name.startswith(("knightcore/cli", "knightcore/__main__")):
             del solver[name]
     scripts = ("boot.js", "launch.py", "runtime.mjs", "worker.py")
     return {
@@ -68,7 +69,7 @@ def site_files(address: str = "") -> Files:
 
     site["index.html"] = filled("index.html")
     site["manifest.webmanifest"] = filled("web/manifest.webmanifest")
-    site["licences.txt"] = runtimes.licences()
+    site["licences.txt"] = licences()
     values |= {"RELEASE": digest(site), "FILES": json.dumps(sorted(site))}
     return site | {"sw.js": filled("web/sw.js")}
 

@@ -19,18 +19,20 @@ class Pin(NamedTuple):
     sha256: str
 
 
+# 314.0.8 drops the guard that keeps iPhones from wasm-GC, on which iOS 18 crashes the tab.
 PYODIDE = Pin(
-    "npm", "pyodide@314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+    "npm", "pyodide@314.0.7", "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0"
 )
 PYSCRIPT = Pin(
     "npm",
     "@pyscript/core@0.7.31",
     "b2ca1a0c0956aebd990a7c8524cca1eb061444a8319a7264d2f31ef30bea276a",
 )
+# 1.27.0 takes the "Version/4.0" of an Android WebView for Safari 4, and will not start.
 MICROPYTHON = Pin(
     "npm",
-    "@micropython/micropython-webassembly-pyscript@1.27.0",
-    "303919763c8ebfe5923b9da66226c20dce44ad72b604b225fb39338ea15367af",
+    "@micropython/micropython-webassembly-pyscript@1.28.0-6",
+    "1f22644874da319a46bf607840d518cca320d67b16b21fb2633cd1147a7a198b",
 )
 # MicroPython's compiler, as WebAssembly, so that one pin serves every machine. Any version that
 # writes .mpy format 6 will do. It runs in the build and is not shipped.

@@ -15,6 +15,7 @@ import tomllib
 
 from assemble import write_site
 from inputs import ROOT, BuildError, run
+from watching import keep_built
 
 DIST = ROOT / "dist"
 
@@ -53,9 +54,9 @@ def site(args: argparse.Namespace) -> int:
 
 
 def serve(args: argparse.Namespace) -> int:
-    write_site(DIST)
+    keep_built(DIST)
     sys.path.insert(0, str(ROOT))
-    from knightcore import serving
+    from knightcore.cli import serving
 
     serving.serve(DIST, args.port, not args.no_browser)
     return 0
@@ -87,7 +88,7 @@ def bench(args: argparse.Namespace) -> int:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    serving = commands.add_parser("serve", help="build the site, serve it on loopback, open it")
+    serving = commands.add_parser("serve", help="build the site, serve it, open it, keep it built")
     serving.add_argument("--port", type=int, metavar="N", help="default: 8000")
     serving.add_argument("--no-browser", action="store_true")
     serving.set_defaults(run=serve)

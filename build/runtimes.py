@@ -1,4 +1,4 @@
-"""The interpreters as the site ships them: trimmed, precompiled, and with their licences."""
+"""The interpreters as the site ships them: trimmed and precompiled."""
 
 import json
 
@@ -22,25 +22,3 @@ def solver_runtime() -> Files:
         "segno.zip": bytecode.for_pyodide(read_files(fetch(inputs.SEGNO), "segno/*.py")),
         "pyodide-lock.json": json.dumps({"info": info, "packages": {}}).encode(),
     }
-
-
-def licences() -> bytes:
-    def standard(name: str) -> str:
-        path = fetch(inputs.LICENCE_TEXTS) / f"licenses/{name}.json"
-        return str(json.loads(path.read_bytes())["licenseText"])
-
-    def shipped(pin: inputs.Pin, *patterns: str) -> str:
-        return "\n\n".join(text.decode() for text in read_files(fetch(pin), *patterns).values())
-
-    micropython = standard("MIT").replace(
-        "<year> <copyright holders>", "Damien P. George and others"
-    )
-    sections = {
-        inputs.PYSCRIPT.spec: shipped(inputs.PYSCRIPT, "LICENSE"),
-        inputs.MICROPYTHON.spec: micropython,
-        f"{inputs.PYODIDE.spec}, source at github.com/pyodide/pyodide": standard("MPL-2.0"),
-        "CPython, within Pyodide, with its library cut down and compiled": standard("Python-2.0.1"),
-        inputs.NUMPY.spec: shipped(inputs.NUMPY, "*.dist-info/licenses/**/*"),
-        inputs.SEGNO.spec: shipped(inputs.SEGNO, "*.dist-info/**/LICENSE*"),
-    }
-    return "\n\n".join(f"==== {name} ====\n\n{text}" for name, text in sections.items()).encode()

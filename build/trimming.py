@@ -7,16 +7,18 @@ import zipfile
 
 import inputs
 from files import Files, read_files
-from inputs import ROOT, fetch
+from inputs import ROOT, BuildError, fetch
 
 _ANY_NAME = """
 __all__ = ()
 def __getattr__(name):
     if name.startswith("__"):
         raise AttributeError(name)
+    from sitecustomize import Trimmed
+    return Trimmed(f"{__name__}.{name}")
 """
 
-# In these, every name is None.
+# In these, every name can be imported, but raises TrimmedError when it is used.
 _HOLLOW = """
     asyncio.graph asyncio.queues asyncio.selector_events asyncio.sslproto asyncio.staggered
     asyncio.streams asyncio.subprocess asyncio.taskgroups asyncio.threads asyncio.trsock
@@ -75,5 +77,8 @@ def library_source() -> Files:
     files["sitecustomize.py"] = (ROOT / "web/prelude.py").read_bytes()
     for module, code in _STAND_INS.items():
         path = module.replace(".", "/")
-        files[path + ("/__init__.py" if path + "/__init__.py" in files else ".py")] = code.encode()
+        replaced = files.keys() & {path + "/__init__.py", path + ".py"}
+        if not replaced:
+            raise BuildError(f"{module} has a stand-in in build/trimming.py, but no longer exists.")
+        files[replaced.pop()] = code.encode()
     return files

@@ -9,6 +9,25 @@ from importlib.util import spec_from_file_location
 _NATIVE = "numpy._core._multiarray_umath"
 
 
+class TrimmedError(NotImplementedError):
+    """The solver's code has used something that build/trimming.py leaves out."""
+
+
+class Trimmed:
+    """Stands for one name of a module that was left out."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __call__(self, *_: object, **__: object) -> None:
+        raise TrimmedError(f"{self._name} is not shipped: see build/trimming.py")
+
+    def __getattr__(self, name: str) -> "Trimmed":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return Trimmed(f"{self._name}.{name}")
+
+
 class _NativeFinder:
     """numpy is packed with the standard library, but native code must be loaded from a file."""
 

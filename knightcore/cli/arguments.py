@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormat
 
 from knightcore.cli import commands
 from knightcore.formats.writing import WRITERS
-from knightcore.serving import DEFAULT_PORT
+from knightcore.cli.serving import DEFAULT_PORT, SUB_PATH
 from knightcore.solving import METHODS
 
 _EPILOG = """examples:
@@ -40,7 +40,7 @@ def _add_output(command: ArgumentParser) -> None:
     add = command.add_argument
     add("-o", "--output", metavar="FILE", help="write the route: .txt, .csv, .json, .svg or .png")
     add("--format", choices=WRITERS, help="write the route in this form, to FILE or the screen")
-    add("--site", default=f"http://127.0.0.1:{DEFAULT_PORT}/", metavar="URL",
+    add("--site", default=f"http://127.0.0.1:{DEFAULT_PORT}{SUB_PATH}", metavar="URL",
         help="where the link points (default: `knightcore serve` on this machine)")  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from knightcore import serving
+from knightcore.cli import serving
 from knightcore.counting.total import count_tours, counted
 from knightcore.formats.header import header_line
 from knightcore.formats.links import link_code
