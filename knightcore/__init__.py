@@ -5,16 +5,29 @@ The names in `__all__` are the public interface. Every module inside the package
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from knightcore.api import count, export, puzzle, read, rescue, solve, start, to_link, tours
-    from knightcore.results import Rescue, Result, Tour
+    from knightcore.api import (
+        count,
+        explain,
+        export,
+        puzzle,
+        read,
+        rescue,
+        solve,
+        start,
+        to_link,
+        tours,
+    )
+    from knightcore.dispatch.methods import Search
+    from knightcore.reasoning.steps import Step
+    from knightcore.results import Explanation, Rescue, Result, Tour
     from knightcore.rules.board import Board
     from knightcore.rules.errors import InputError, LimitError
     from knightcore.rules.position import Position
     from knightcore.rules.reasons import Reason
-    from knightcore.solving import Search
 
 __all__ = [
     "Board",
+    "Explanation",
     "InputError",
     "LimitError",
     "Position",
@@ -22,8 +35,10 @@ __all__ = [
     "Rescue",
     "Result",
     "Search",
+    "Step",
     "Tour",
     "count",
+    "explain",
     "export",
     "puzzle",
     "read",

@@ -4,23 +4,31 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from numbers import Real
 from typing import Literal, overload
 
-from knightcore.arrays import with_array
+from knightcore.arrays import checked_position, with_array
 from knightcore.counting.total import count_tours, counted
+from knightcore.dispatch.methods import METHODS, Search, solver_for, tour_stream
+from knightcore.dispatch.strategy import auto
+from knightcore.exact.finish import Outcome
 from knightcore.formats.links import link_code
 from knightcore.formats.reading import interpret
+from knightcore.formats.svg import notebook_svg
 from knightcore.formats.writing import WRITERS, write
-from knightcore.puzzles import LEVELS, make_puzzle
-from knightcore.rescuing import run_rescue
-from knightcore.results import Rescue, Result, Tour, as_position
-from knightcore.rules.board import Board, is_whole
+from knightcore.jobs.slices import Progress, Work, finish
+from knightcore.jobs.timed import Job, within
+from knightcore.puzzles.making import LEVELS, make_puzzle
+from knightcore.reasoning import insight
+from knightcore.reasoning.losing_move import find_loss
+from knightcore.reasoning.steps import Step, point_of
+from knightcore.results import Explanation, Rescue, Result, Tour, as_position, result_of
+from knightcore.rules.board import DIGIT_ORDER, Board, is_whole
 from knightcore.rules.errors import InputError, LimitError, bad_input, excerpt
-from knightcore.rules.position import Position
-from knightcore.rules.reasons import Reason
-from knightcore.search.maze import check_size
-from knightcore.solving import METHODS, Search, tour_stream
-from knightcore.work import Job, Progress, finish
+from knightcore.rules.position import Position, illustrators
+from knightcore.rules.reasons import Reason, out_of_time
+from knightcore.search.nodes import check_size
 
-__all__ = ["Board", "InputError", "LimitError", "Position", "Reason", "Rescue", "Result", "Tour"]
+__all__ = ["Board", "InputError", "LimitError", "Position", "Reason", "Step"]
+
+illustrators.append(notebook_svg)
 
 Square = Sequence[int]
 Route = Iterable[Square]
@@ -43,6 +51,12 @@ def _seed(seed: int) -> int:
     return int(seed)
 
 
+def _order(order: str) -> str:
+    is_good = isinstance(order, str) and sorted(order) == list(DIGIT_ORDER)
+    _require(is_good, "order", "the digits 0 to 7, once each", order)
+    return order
+
+
 def _seconds(limit: float | None) -> float:
     if limit is None:
         return float("inf")
@@ -58,10 +72,13 @@ def start(
     method: str = "auto",
     seed: int = 0,
     time_limit: float | None = 10.0,
+    *,
+    order: str = DIGIT_ORDER,
 ) -> Search:
     """The same search as `solve`, to be advanced in slices, watched and stopped."""
-    position = Position(board, route, closed, end)
-    return Search(position, _one_of("method", method, METHODS), _seed(seed), _seconds(time_limit))
+    position = checked_position(board, route, closed, end)
+    solver = solver_for(position, _one_of("method", method, METHODS), _order(order))
+    return Search(position, solver, _seed(seed), _seconds(time_limit))
 
 
 def solve(
@@ -72,9 +89,11 @@ def solve(
     method: str = "auto",
     seed: int = 0,
     time_limit: float | None = 10.0,
+    *,
+    order: str = DIGIT_ORDER,
 ) -> Result:
     """Finish the route, prove that it cannot be finished, or give up after `time_limit`."""
-    search = start(board, route, closed, end, method, seed, time_limit)
+    search = start(board, route, closed, end, method, seed, time_limit, order=order)
     search.advance(float("inf"))
     return search.stop()
 
@@ -87,14 +106,42 @@ def rescue(
     time_limit: float | None = 10.0,
 ) -> Rescue:
     """The longest prefix of the route that can still be finished, and a tour from there."""
-    return run_rescue(Position(board, route, closed, end), _seconds(time_limit))
+    position, seconds = checked_position(board, route, closed, end), _seconds(time_limit)
+    progress = Progress()
+
+    def judge(each: Position) -> Work[Outcome]:
+        return auto(each, 0, progress)
+
+    def work() -> Work[tuple[int | None, Outcome, Outcome]]:
+        return (yield from find_loss(position, (yield from judge(position)), judge))
+
+    kept, outcome, _ = within(seconds, work) or (None, out_of_time(board, seconds), None)
+    found = result_of(position, outcome, progress.attempts)
+    return Rescue(found.status, found.tour, found.reason, found.attempts, kept)
+
+
+def explain(
+    board: Board,
+    route: Route = (),
+    closed: bool = False,
+    end: Square | None = None,
+    time_limit: float | None = 10.0,
+) -> Explanation:
+    """A winning move or, in a lost game, the move that lost it; and why, step by step."""
+    position, seconds = checked_position(board, route, closed, end), _seconds(time_limit)
+    found = within(
+        seconds, lambda: insight.explain(position, lambda each: auto(each, 0, Progress()))
+    ) or insight.Insight("unknown", [point_of(out_of_time(board, seconds))])
+    square = None if found.cell is None else divmod(found.cell, board.cols)
+    steps = tuple(Step(board, each) for each in found.steps)
+    return Explanation(found.status, square, found.deduced, steps)
 
 
 def tours(
     board: Board, route: Route = (), closed: bool = False, end: Square | None = None
 ) -> Iterator[Tour]:
     """Every tour that begins with the route, lazily, in digit order (by start, if it is empty)."""
-    position = Position(board, route, closed, end)
+    position = checked_position(board, route, closed, end)
     check_size(position)
     stream = tour_stream(position, Progress())
     return (Tour(position, cells) for cells in stream if cells is not None)
@@ -108,7 +155,8 @@ def count(
     time_limit: float | None = 60.0,
 ) -> int:
     """The move sequences that finish the route; if closed with no route, distinct circuits."""
-    return counted(Job(count_tours(Position(board, route, closed, end)), _seconds(time_limit)))
+    position = checked_position(board, route, closed, end)
+    return counted(Job(lambda: count_tours(position), _seconds(time_limit)))
 
 
 def puzzle(level: str, seed: int = 0) -> Position:
@@ -130,7 +178,7 @@ def to_link(
     if isinstance(route, Tour):
         _require(route.board == board, "route", "a tour of this board", route)
         return link_code(with_array(Position(board, (), closed, end), route.cells))
-    return link_code(Position(board, route, closed, end))
+    return link_code(checked_position(board, route, closed, end))
 
 
 @overload

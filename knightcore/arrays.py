@@ -1,18 +1,19 @@
 """Routes as numpy arrays. Every dtype is stated, since numpy's default is 32 bits on Pyodide."""
 
-from array import array
-from collections.abc import Callable
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from knightcore.rules.board import STEPS, Board, hole_cells, neighbours
+from knightcore.rules.board import STEPS, Board, as_list, hole_cells, tour_length
 from knightcore.rules.position import Position, cells_of, with_cells
 
 Cells = NDArray[np.int32]
 Mask = NDArray[np.bool_]
 
+_CHUNK = 1 << 16  # cells at a time, so that a long route needs no copies of its own size
 _DOWN, _RIGHT = np.array(STEPS, np.int32).T
 _DIGIT_OF = np.zeros(25, np.uint8)
 _DIGIT_OF[[5 * down + right + 12 for down, right in STEPS]] = range(8)
@@ -22,19 +23,29 @@ def route_array(position: Position) -> Cells:
     return np.asarray(cells_of(position), np.int32)
 
 
+def as_cells(cells: Cells) -> Sequence[int]:
+    """A view whose items are Python's ints, for the code that does without numpy."""
+    return np.ascontiguousarray(cells, np.int32).data
+
+
 def with_array(rules: Position, cells: Cells) -> Position:
-    return with_cells(rules, array("i", cells.astype(np.int32, copy=False).tobytes()))
+    """The position shares the array."""
+    return with_cells(rules, as_cells(cells))
 
 
 def move_digits(cells: Cells, cols: int) -> NDArray[np.uint8]:
-    row, col = np.divmod(cells, np.int32(cols))
-    place = row * 5 + col
-    digits: NDArray[np.uint8] = _DIGIT_OF[place[1:] - place[:-1] + 12]
+    digits = np.empty(max(0, len(cells) - 1), np.uint8)
+    for at in range(0, len(digits), _CHUNK):
+        row, col = np.divmod(cells[at : at + _CHUNK + 1], np.int32(cols))
+        place = row * 5 + col
+        digits[at : at + _CHUNK] = _DIGIT_OF[place[1:] - place[:-1] + 12]
     return digits
 
 
 def digit_text(cells: Cells, cols: int) -> str:
-    return (move_digits(cells, cols) + ord("0")).tobytes().decode()
+    digits = move_digits(cells, cols)
+    digits += ord("0")
+    return str(digits.data, "ascii")
 
 
 def taken_cells(position: Position) -> Cells:
@@ -66,8 +77,34 @@ def move_table(board: Board, cells: Cells) -> Cells:
     return table
 
 
-@lru_cache(maxsize=16)
-def jumps(rows: int, cols: int) -> Callable[[int], list[int]]:
-    """`neighbours` on a board without holes; from a table, where the board is small."""
-    find = partial(neighbours, Board(rows, cols))
-    return list(map(find, range(rows * cols))).__getitem__ if rows * cols <= 400 else find
+def checked_position(board: Board, route: Any, closed: bool, end: Sequence[int] | None) -> Position:
+    """`Position(...)`, with numpy checking a long route. A faulty one is left for that to name."""
+    rules = Position(board, (), closed, end)
+    squares = route if isinstance(route, np.ndarray) and route.ndim else as_list("route", route)
+    pairs = _whole_pairs(squares) if len(squares) > _CHUNK // 16 else None
+    if (
+        pairs is not None
+        and pairs.min() >= 0
+        and (pairs.max(axis=0) < (board.rows, board.cols)).all()
+    ):
+        row, col = pairs.T.astype(np.int32)
+        cells = row * np.int32(board.cols) + col
+        digits = _DIGIT_OF.take(np.diff(row * 5 + col) + 12, mode="clip")
+        is_walk = (np.diff(row) == _DOWN[digits]).all() and (np.diff(col) == _RIGHT[digits]).all()
+        position = with_array(rules, cells)
+        if is_walk and np.count_nonzero(free_mask(position)) == tour_length(board) - len(cells):
+            return position
+    return Position(board, squares, closed, end)
+
+
+def _whole_pairs(squares: Any) -> NDArray[np.int64] | None:
+    if isinstance(squares, np.ndarray):
+        is_good = squares.dtype.kind in "iu" and squares.shape[1:] == (2,)
+        return squares if is_good else None
+    try:
+        flat = list(chain.from_iterable(squares))
+        if set(map(len, squares)) == {2} and set(map(type, flat)) == {int}:
+            return np.array(flat, np.int64).reshape(-1, 2)
+    except (TypeError, OverflowError):
+        pass
+    return None

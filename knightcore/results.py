@@ -1,27 +1,27 @@
 """What the solvers return."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+
+import numpy as np
 
 from knightcore.arrays import Cells, digit_text, with_array
+from knightcore.exact.finish import Outcome
+from knightcore.reasoning.steps import Step
+from knightcore.rules.errors import over_limit
 from knightcore.rules.position import Position
-from knightcore.rules.reasons import Reason
+from knightcore.rules.reasons import Reason, Status, status_of
 
-Status = Literal["solved", "impossible", "unknown"]
-
-# What a search ends with: a tour's cells, or why there is none.
-Outcome = Cells | Reason
-
-_GAVE_UP = ("time", "too_big", "dead_end")
+MAX_ROUTE = 25_000_000  # squares; as tuples they take over 100 bytes each
 
 
 class Tour:
     """A whole tour. `cells` holds row * cols + col for each square, in visiting order."""
 
-    def __init__(self, rules: Position, cells: Cells) -> None:
+    def __init__(self, rules: Position, cells: Sequence[int] | Cells) -> None:
         self._rules = rules
         self.board = rules.board
-        self.cells = cells
+        self.cells: Cells = np.ascontiguousarray(cells, np.int32)
 
     @property
     def digits(self) -> str:
@@ -29,10 +29,20 @@ class Tour:
 
     @property
     def route(self) -> tuple[tuple[int, int], ...]:
+        if len(self) > MAX_ROUTE:
+            raise over_limit("route_limit", limit=f"{MAX_ROUTE:,}")
         return as_position(self).route
 
     def __len__(self) -> int:
         return len(self.cells)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Tour):
+            return NotImplemented
+        return self.board == other.board and np.array_equal(self.cells, other.cells)
+
+    def __hash__(self) -> int:
+        return hash((self.board, self.cells[:: 1 + len(self) // 256].tobytes()))
 
     def __repr__(self) -> str:
         return f"<Tour of {len(self)} squares on {self.board!r}>"
@@ -65,17 +75,17 @@ class Rescue(Result):
     kept: int | None
 
 
-def status_of(outcome: Outcome) -> Status:
-    if not isinstance(outcome, Reason):
-        return "solved"
-    return "unknown" if outcome.code in _GAVE_UP else "impossible"
+@dataclass(frozen=True)
+class Explanation:
+    """A winning `square`, or the one that lost. If `deduced`, the `steps` alone prove it."""
+
+    status: Status
+    square: tuple[int, int] | None
+    deduced: bool
+    steps: tuple[Step, ...]
 
 
 def result_of(position: Position, outcome: Outcome, attempts: int) -> Result:
     if isinstance(outcome, Reason):
         return Result(status_of(outcome), None, outcome, attempts)
     return Result("solved", Tour(position, outcome), None, attempts)
-
-
-def out_of_time(position: Position, seconds: float) -> Reason:
-    return Reason("time", position.board, seconds=f"{seconds:.3g}")

@@ -3,9 +3,10 @@
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 
 from knightcore.cli import commands
-from knightcore.formats.writing import WRITERS
 from knightcore.cli.serving import DEFAULT_PORT, SUB_PATH
-from knightcore.solving import METHODS
+from knightcore.dispatch.methods import METHODS
+from knightcore.formats.writing import WRITERS
+from knightcore.rules.board import DIGIT_ORDER
 
 _EPILOG = """examples:
   knightcore solve 6x6 --route a1,b3
@@ -70,6 +71,8 @@ def parser() -> ArgumentParser:
     _add_position(solve, 10)
     solve.add_argument("--method", choices=METHODS, default="auto", help="default: auto")
     solve.add_argument("--seed", type=int, default=0, metavar="N", help="gives another tour")
+    solve.add_argument("--order", default=DIGIT_ORDER, metavar="DIGITS",
+                       help="the move order of plain, backtrack and guided")  # fmt: skip
     _add_output(solve)
 
     check = command("check", "read a route in any common form, and say whether it is a tour")

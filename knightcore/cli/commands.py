@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
+from knightcore import api
 from knightcore.cli import serving
 from knightcore.counting.total import count_tours, counted
 from knightcore.formats.header import header_line
@@ -13,14 +14,13 @@ from knightcore.formats.links import link_code
 from knightcore.formats.reading import interpret
 from knightcore.formats.text import as_data, as_labelled_grid
 from knightcore.formats.writing import WRITERS, check_exportable, write
+from knightcore.jobs.timed import Job
 from knightcore.results import as_position
 from knightcore.rules.board import tour_length
 from knightcore.rules.errors import LimitError, RouteError, bad_input, excerpt
 from knightcore.rules.limits import MAX_SHARED, MAX_TEXT, PAGE_SQUARES
 from knightcore.rules.notation import parse_size
 from knightcore.rules.position import Position, cells_of, is_won, parse_position
-from knightcore.solving import Search
-from knightcore.work import Job
 
 _STATUS = {"solved": 0, "valid": 0, "impossible": 1, "invalid": 1, "error": 2, "unknown": 3}
 _LARGEST_PRINTED = 10_000  # squares
@@ -117,7 +117,16 @@ def report_error(error: Exception, as_json: bool) -> int:
 def solve(args: Namespace) -> int:
     position = _position(args)
     kind = _output_format(args, position)
-    search = Search(position, args.method, args.seed, args.time_limit)
+    search = api.start(
+        position.board,
+        position.route,
+        position.closed,
+        position.end,
+        args.method,
+        args.seed,
+        args.time_limit,
+        order=args.order,
+    )
     _with_progress(
         search.advance,
         lambda: f"{search.elapsed:.0f} s, {search.attempts:,} tried, best {search.best_depth:,}",
@@ -150,7 +159,7 @@ def check(args: Namespace) -> int:
 
 def count(args: Namespace) -> int:
     position = _position(args)
-    job = Job(count_tours(position), args.time_limit)
+    job = Job(lambda: count_tours(position), args.time_limit)
     _with_progress(job.advance, lambda: f"counting, {job.elapsed:.0f} s")
     total = counted(job)
     sys.set_int_max_str_digits(0)  # a long board's count can pass Python's default

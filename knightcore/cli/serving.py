@@ -42,7 +42,9 @@ class SiteHandler(SimpleHTTPRequestHandler):
         if is_worker:
             self.send_header("Content-Type", "text/javascript")
         else:
-            self.send_header("Location", SUB_PATH + self.path.removeprefix(SUB_PATH[:-1]).lstrip("/"))
+            self.send_header(
+                "Location", SUB_PATH + self.path.removeprefix(SUB_PATH[:-1]).lstrip("/")
+            )
         self.end_headers()
         return io.BytesIO(_RETIRING_WORKER if is_worker else b"")
 

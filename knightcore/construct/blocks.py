@@ -4,20 +4,20 @@ from functools import lru_cache
 
 import numpy as np
 
-from knightcore.arrays import Cells, free_mask
-from knightcore.exact.finish import finish_exactly
+from knightcore.arrays import Cells
+from knightcore.exact.finish import solve_exactly
+from knightcore.jobs.slices import Progress, finish
 from knightcore.rules.board import Board
 from knightcore.rules.position import Position
 from knightcore.rules.reasons import Reason
-from knightcore.work import Progress, finish
 
 Square = tuple[int, int]
 
 
 def _solve(position: Position, seed: int) -> tuple[Cells, Cells]:
-    cells = finish(finish_exactly(position, free_mask(position), seed, Progress()))
+    cells = finish(solve_exactly(position, seed, Progress()))
     assert not isinstance(cells, Reason), f"the layout asked for a block with no tour: {position}"
-    row, col = np.divmod(cells, np.int32(position.board.cols))
+    row, col = np.divmod(np.array(cells, np.int32), np.int32(position.board.cols))
     return row, col
 
 

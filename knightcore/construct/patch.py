@@ -15,10 +15,11 @@ from knightcore.exact.cover import Contradiction, Cover
 from knightcore.exact.cycle import GaveUp, find_cycle
 from knightcore.exact.finish import MAX_VERTICES
 from knightcore.exact.graph import Graph
+from knightcore.jobs.chance import chance
+from knightcore.jobs.slices import Progress, Work
 from knightcore.rules.board import Board
 from knightcore.rules.position import Position, cells_of, last_of, may_finish
 from knightcore.rules.theorems import why_no_tour, why_not_from
-from knightcore.work import Progress, Work, chance
 
 _RADII = (3, 4, 6, 9, 14, 22)
 _NODES_PER_TRY = 120

@@ -17,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knightcore.counting.plan import Paths
+from knightcore.jobs.slices import Work
 from knightcore.rules.errors import over_limit
-from knightcore.work import Work
 
 States = NDArray[np.uint64]
 Counts = NDArray[Any]  # uint64, or Python ints once that could overflow

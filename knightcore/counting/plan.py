@@ -8,9 +8,10 @@ from knightcore.arrays import Mask
 from knightcore.exact.deduce import tighten
 from knightcore.exact.ends import possible_lasts
 from knightcore.exact.graph import Graph
+from knightcore.jobs.chance import chance
+from knightcore.jobs.slices import Work
 from knightcore.rules.board import is_dark, neighbours
 from knightcore.rules.position import Position, cells_of
-from knightcore.work import Work, chance
 
 
 @dataclass

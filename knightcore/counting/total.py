@@ -3,13 +3,15 @@
 from knightcore.arrays import free_mask
 from knightcore.counting.frontier import Sweep
 from knightcore.counting.plan import paths_from_anywhere, paths_from_head, sweep_order
+from knightcore.dispatch.wide_survey import survey_of
 from knightcore.exact.cover import Contradiction
 from knightcore.exact.proofs import short_proof
+from knightcore.jobs.slices import Work
+from knightcore.jobs.timed import Job
 from knightcore.rules.board import tour_length
 from knightcore.rules.errors import over_limit
 from knightcore.rules.position import Position, cells_of, is_won, last_of, with_cells
 from knightcore.rules.theorems import refute
-from knightcore.work import Job, Work
 
 MAX_STATES = 40_000_000  # about 2 GB at the peak
 _MAX_FREE = 20_000
@@ -27,13 +29,13 @@ def count_tours(position: Position, max_states: int = MAX_STATES) -> Work[int]:
     left = tour_length(board) - len(route)
     if refute(position):
         return 0
-    free = free_mask(position)
-    if short_proof(position, free):
+    if short_proof(survey_of(position)):
         return 0
     if left == 1 or (left == 2 and position.closed and not route):
         return 1
     if left > _MAX_FREE:
         raise over_limit("count_size")
+    free = free_mask(position)
     try:
         if route:
             paths = yield from paths_from_head(position, free)

@@ -9,10 +9,13 @@ Glossary:
 """
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
-from knightcore.work import Work
+from knightcore.jobs.slices import Work
 
-Edges = list[tuple[int, ...]]
+Edges: TypeAlias = list[tuple[int, ...]]
+
+PAUSE = 1000  # vertices looked at between two slices
 
 
 class Contradiction(Exception):  # noqa: N818 (the search's normal way back, not an error)
@@ -41,8 +44,8 @@ class Cover:
         self.touched = list(range(size))  # vertices for `propagate` to look at
 
     def copy(self) -> "Cover":
-        twin = Cover.__new__(Cover)
-        twin.side, twin.chains, twin.touched = self.side, self.chains, self.touched[:]
+        twin = Cover([], self.side)
+        twin.chains, twin.touched = self.chains, self.touched[:]
         twin.live, twin.fixed = self.live[:], self.fixed[:]
         twin.mates, twin.far_end = self.mates[:], self.far_end[:]
         return twin
@@ -88,14 +91,14 @@ class Cover:
             elif len(options) == need:
                 self.fix(vertex, options[0])
 
-    def complete(self, order: Iterable[int]) -> Work[None]:
+    def complete(self, order: Iterable[int], pause: int = PAUSE) -> Work[None]:
         """Give every vertex in `order` two edges, or name a set that cannot have them."""
         fixed, mates = self.fixed, self.mates
         effort = 0
         for vertex in order:
             while len(fixed[vertex]) + len(mates[vertex]) < 2:
                 effort += self._augment(vertex)
-                if effort > 3000:
+                if effort > pause:
                     effort = 0
                     yield
 
@@ -129,6 +132,9 @@ class Cover:
             if far == near:
                 return
             mates[near], mates[far] = without(mates[near], far), without(mates[far], near)
+
+    def chosen(self) -> Edges:
+        return [fixed + mates for fixed, mates in zip(self.fixed, self.mates)]
 
     def cycles(self) -> list[list[int]]:
         """The cycles of a complete cover, each in order."""

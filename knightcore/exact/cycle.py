@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from knightcore.exact.cover import Contradiction, Cover
+from knightcore.exact.cover import PAUSE, Contradiction, Cover
 from knightcore.exact.deduce import tighten
 from knightcore.exact.merge import merge_cycles
-from knightcore.work import Progress, Work
+from knightcore.jobs.slices import Progress, Work
 
 _FIRST_RESTART = 12  # dead ends
 _STACK_VERTICES = 4_000_000  # summed over the saved states: about 130 MB
@@ -32,7 +32,7 @@ def find_cycle(
         if progress.attempts > max_nodes or len(stack) * len(blame) > _STACK_VERTICES:
             raise GaveUp
         try:
-            groups = yield from _settle(cover)
+            groups = yield from _settle(cover, progress)
         except Contradiction as contradiction:
             for vertex in contradiction.where:
                 blame[vertex] += 1 / len(contradiction.where)
@@ -54,16 +54,17 @@ def find_cycle(
     return None
 
 
-def _settle(cover: Cover) -> Work[list[list[int]]]:
+def _settle(cover: Cover, progress: Progress) -> Work[list[list[int]]]:
     """Most states merge into one cycle at once, so the dearer deductions come second."""
+    progress.cover, progress.loops = cover.chosen, 0
     cover.propagate()
     yield
-    yield from cover.complete(range(len(cover.live)))
-    groups = merge_cycles(cover)
+    yield from cover.complete(range(len(cover.live)), 0 if progress.one_by_one else PAUSE)
+    groups = yield from merge_cycles(cover, progress)
     if len(groups) > 1:
-        yield
+        progress.loops = 0
         yield from tighten(cover)
-        groups = merge_cycles(cover)
+        groups = yield from merge_cycles(cover, progress)
     return groups
 
 

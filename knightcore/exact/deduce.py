@@ -1,7 +1,7 @@
 """Deductions that look at the whole graph. Neither recurses: Pyodide's stack is small."""
 
 from knightcore.exact.cover import Contradiction, Cover
-from knightcore.work import Work
+from knightcore.jobs.slices import Work
 
 
 def settle_edges(cover: Cover) -> bool:

@@ -6,12 +6,11 @@ possible last square back to the first, one or two of them as the colours requir
 
 from collections.abc import Callable
 
-from knightcore.arrays import jumps
-from knightcore.exact.cover import Cover
+from knightcore.exact.cover import Cover, Edges
 from knightcore.exact.ends import possible_lasts
-from knightcore.rules.board import is_dark
+from knightcore.jobs.slices import Work
+from knightcore.rules.board import is_dark, jumps
 from knightcore.rules.position import Position, cells_of
-from knightcore.work import Work
 
 
 class Graph:
@@ -21,7 +20,7 @@ class Graph:
         self._position = position
         route = cells_of(position)
         self._has_head = len(route) > 0
-        self.cells = [route[-1], *free] if self._has_head else free
+        self.cells = [route[-1]] + free if self._has_head else free
         self.vertex = {cell: vertex for vertex, cell in enumerate(self.cells)}
         self._edges: list[list[int]] = []
         self._side: list[int] = []
@@ -31,13 +30,13 @@ class Graph:
     def build(self, draw: Callable[[], float]) -> Work[None]:
         """Add the moves, in an order that the seed decides, and the way back."""
         board, vertex = self._position.board, self.vertex
-        around = jumps(board.rows, board.cols)
+        around = jumps(board)
         for count, cell in enumerate(self.cells):
             edges = [vertex[other] for other in around(cell) if other in vertex]
             turn = int(draw() * len(edges))
             self._edges.append(edges[turn:] + edges[:turn])
             self._side.append(int(is_dark(board, cell)))
-            if count % 2000 == 1999:
+            if count % 500 == 499:
                 yield
         real = range(len(self.cells))
         if self._has_head:
@@ -55,7 +54,7 @@ class Graph:
         if self._has_head:
             self._forced.append((self._door, 0))
         if lasts and self._side[lasts[0]] != self._side[firsts[0]]:
-            self._back_door = self._add_dummy([self._door, *lasts])
+            self._back_door = self._add_dummy([self._door] + lasts)
             self._forced.append((self._door, self._back_door))
         elif self._has_head:
             self._join(self._door, lasts)
@@ -78,7 +77,7 @@ class Graph:
         if self._side[a] != self._side[b]:
             dummies.append(self._add_dummy(dummies))
         self._join(dummies[-1], [b])
-        self._forced += zip([a, *dummies], [*dummies, b])
+        self._forced += zip([a] + dummies, dummies + [b])
         return dummies
 
     def cover(self) -> Cover:
@@ -87,6 +86,13 @@ class Graph:
         for a, b in self._forced:
             cover.fix(a, b)
         return cover
+
+    def links(self, edges: Edges) -> list[tuple[int, int]]:
+        """Those of a cover's edges that are moves."""
+        cells = self.cells
+        return [
+            (cells[a], cells[b]) for a, ends in enumerate(edges) for b in ends if a < b < len(cells)
+        ]
 
     def path(self, cycle: list[int]) -> list[int]:
         """Cut a cycle open at the way back, and start it at the knight if there is one."""

@@ -1,16 +1,18 @@
 """Join the cycles of a cover by swapping a pair of their edges for a pair between them."""
 
 from knightcore.exact.cover import Cover, without
+from knightcore.jobs.slices import Progress, Work
 
 
-def merge_cycles(cover: Cover) -> list[list[int]]:
+def merge_cycles(cover: Cover, progress: Progress) -> Work[list[list[int]]]:
     """Merge until no swap is left. Returns each remaining cycle's vertices, in no order."""
     groups = cover.cycles()
     owner = [0] * len(cover.live)
     for label, group in enumerate(groups):
         for vertex in group:
             owner[vertex] = label
-    left = len(groups)
+    left = progress.loops = len(groups)
+    yield
     merged = True
     while merged and left > 1:
         merged = False
@@ -26,8 +28,10 @@ def merge_cycles(cover: Cover) -> list[list[int]]:
                 owner[vertex] = large
             groups[large] += groups[small]
             groups[small] = []
-            left -= 1
+            left = progress.loops = left - 1
             merged = True
+            if progress.one_by_one:
+                yield
     return [group for group in groups if group]
 
 
@@ -43,6 +47,6 @@ def _swap_out(cover: Cover, group: list[int], owner: list[int]) -> int | None:
                 for d in mates[c]:
                     if d in live[b]:
                         for vertex, old, new in ((a, b, c), (b, a, d), (c, d, a), (d, c, b)):
-                            mates[vertex] = (*without(mates[vertex], old), new)
+                            mates[vertex] = without(mates[vertex], old) + (new,)
                         return owner[c]
     return None

@@ -1,37 +1,30 @@
-"""Short proofs that a player can follow. Their cost depends on the route, not on the board."""
+"""Short proofs that a player can follow, for a position that is not won."""
 
-import numpy as np
-
-from knightcore.arrays import Mask, jumps, move_table, taken_cells
-from knightcore.exact.ends import possible_lasts
-from knightcore.rules.board import is_dark, is_move, neighbours, tour_length
+from knightcore.exact.ends import possible_lasts, why_not_last
+from knightcore.exact.survey import Survey
+from knightcore.rules.board import dark_squares, is_dark, is_move, tour_length
 from knightcore.rules.notation import cell_name
-from knightcore.rules.position import Position, cells_of, last_of
-from knightcore.rules.reasons import MOST_MARKED, Reason
-
-_FLOOD_LIMIT = 20_000
+from knightcore.rules.position import cells_of, last_of
+from knightcore.rules.reasons import MOST_MARKED, Reason, phrase
 
 
-def short_proof(position: Position, free: Mask) -> Reason | None:
-    """For a position that is not won."""
+def short_proof(survey: Survey) -> Reason | None:
     return (
-        _broken_rule(position, free)
-        or _dead_ends(position, free)
-        or _cut_off(position, free)
-        or _colours(position, free)
+        _broken_rule(survey)
+        or _dead_ends(survey)
+        or _cut_off(survey)
+        or _colours(survey)
+        or _trapped(survey)
     )
 
 
-def _some_free(free: Mask) -> list[int]:
-    found: list[int] = []
-    for at in range(0, len(free), 1 << 16):
-        found += (np.flatnonzero(free[at : at + (1 << 16)])[:MOST_MARKED] + at).tolist()
-        if len(found) >= MOST_MARKED:
-            break
-    return found[:MOST_MARKED]
+def stranding(survey: Survey) -> Reason | None:
+    """Only the proofs that the pruning searches use."""
+    return _broken_rule(survey) or _dead_ends(survey) or _colours(survey)
 
 
-def _broken_rule(position: Position, free: Mask) -> Reason | None:
+def _broken_rule(survey: Survey) -> Reason | None:
+    position, free = survey.position, survey.free
     board, route, last = position.board, cells_of(position), last_of(position)
     if not route:
         return None
@@ -39,71 +32,72 @@ def _broken_rule(position: Position, free: Mask) -> Reason | None:
         return Reason("end_far", board, [last])
     if last is not None and not free[last]:
         return Reason("end_taken", board, [last])
-    if position.closed and not any(free[cell] for cell in neighbours(board, route[0])):
+    if position.closed and not any(free[cell] for cell in survey.around(route[0])):
         return Reason("cut_off_home", board, [route[0]])
-    if not any(free[cell] for cell in neighbours(board, route[-1])):
-        return Reason("stuck", board, _some_free(free), head=cell_name(board, route[-1]))
+    if not any(free[cell] for cell in survey.around(route[-1])):
+        return Reason("stuck", board, survey.cells(MOST_MARKED), head=cell_name(board, route[-1]))
     return None
 
 
-def _dead_ends(position: Position, free: Mask) -> Reason | None:
+def _dead_ends(survey: Survey) -> Reason | None:
     """Squares with no way in, and squares with one, which have to be an end of the tour."""
+    position, around = survey.position, survey.around
     board, route = position.board, cells_of(position)
-    left = tour_length(board) - len(route)
-    if left <= max(MOST_MARKED, 8 * (len(free) - left)):
-        suspects = np.flatnonzero(free).astype(np.int32)
-    else:  # only a square near a taken one can have lost its ways in
-        near = move_table(board, taken_cells(position)).ravel().tolist()
-        suspects = np.array(sorted({cell for cell in near if cell >= 0 and free[cell]}), np.int32)
-    table = move_table(board, suspects)
-    ways = (((table >= 0) & free[table]) | (table == (route[-1] if route else -2))).sum(axis=1)
-    if tour_length(board) > 1 and not ways.all():
-        key = "cut_off" if route else "cut_off_apart"
-        return Reason(key, board, suspects[ways == 0][:MOST_MARKED].tolist())
-    ends = suspects[ways == 1][:3].tolist()
+    suspects, is_way = survey.suspects(), bytearray(survey.free)
+    if route:
+        is_way[route[-1]] = 1
+    shut: list[int] = []
+    ends: list[int] = []
+    for cell in suspects:
+        ways = 0
+        for other in around(cell):
+            ways += is_way[other]
+            if ways == 2:
+                break
+        else:
+            (ends if ways else shut).append(cell)
+    if shut and tour_length(board) > 1:
+        return Reason("cut_off" if route else "cut_off_apart", board, shut[:MOST_MARKED])
     if not route:
-        return Reason("three_ends", board, ends) if len(ends) > 2 else None
+        return Reason("three_ends", board, ends[:3]) if len(ends) > 2 else None
     if len(ends) > 1:
         return Reason("two_ends", board, ends[:2])
-    if ends and not possible_lasts(position, ends):
-        return _colours(position, free) or Reason("wrong_end", board, ends)
+    if ends and (why := why_not_last(position, ends[0])):
+        return _colours(survey) or Reason("wrong_end", board, ends, why=why)
     return None
 
 
-def _cut_off(position: Position, free: Mask) -> Reason | None:
-    board, route = position.board, cells_of(position)
-    queue = [route[-1] if route else int(free.argmax())]
-    reached = set(queue)
-    around, is_free = jumps(board.rows, board.cols), free.data
-    for cell in queue:
-        for other in around(cell):
-            if other not in reached and is_free[other]:
-                reached.add(other)
-                queue.append(other)
-        if len(queue) > _FLOOD_LIMIT:
-            return None
-    if len(reached) == tour_length(board) - max(len(route) - 1, 0):
-        return None
-    beyond = free.copy()
-    beyond[queue] = False
-    return Reason("cut_off" if route else "cut_off_apart", board, _some_free(beyond))
+def _trapped(survey: Survey) -> Reason | None:
+    """A square whose only way in is from the knight: it is next, and nothing can follow it."""
+    route, free = cells_of(survey.position), survey.free
+    for cell in survey.around(route[-1]) if route and survey.left > 1 else ():
+        if free[cell] and not any(free[other] for other in survey.around(cell)):
+            return Reason("trapped", survey.position.board, [cell])
+    return None
 
 
-def _colours(position: Position, free: Mask) -> Reason | None:
+def _cut_off(survey: Survey) -> Reason | None:
+    route = cells_of(survey.position)
+    beyond = survey.unreached(route[-1] if route else survey.cells(1)[0])
+    key = "cut_off" if route else "cut_off_apart"
+    return Reason(key, survey.position.board, beyond) if beyond else None
+
+
+def _colours(survey: Survey) -> Reason | None:
+    position = survey.position
     board, route, last = position.board, cells_of(position), last_of(position)
-    row, col = np.divmod(taken_cells(position), np.int32(board.cols))
-    dark = (len(free) + 1) // 2 - int(np.count_nonzero((board.rows - row + col) % 2))
-    light = len(free) - len(row) - dark
+    dark = dark_squares(board)
     if position.closed and tour_length(board) % 2:
-        played_dark = (len(route) + is_dark(board, route[0])) // 2 if route else 0
-        light, dark = light + len(route) - played_dark, dark + played_dark
-        return Reason("colour_closed", board, light=light, dark=dark)
+        return Reason("colour_closed", board, light=tour_length(board) - dark, dark=dark)
+    if route:
+        dark -= (len(route) + is_dark(board, route[0])) // 2
+    light = survey.left - dark
     # The next square is of the other colour than the head, so that colour may lead by one.
     leads = (-1, 0, 1) if not route else (-1, 0) if is_dark(board, route[-1]) else (0, 1)
     if dark - light not in leads:
         dark_short = dark - light < leads[0]
-        scarce = (cell for cell in _some_free(free) if is_dark(board, cell) == dark_short)
-        short = "dark" if dark_short else "light"
+        scarce = (cell for cell in survey.cells(MOST_MARKED) if is_dark(board, cell) == dark_short)
+        short = phrase("dark" if dark_short else "light")
         return Reason("colour", board, scarce, light=light, dark=dark, short=short)
     if route and last is not None and not possible_lasts(position, [last]):
         return Reason("colour_end", board, [last])

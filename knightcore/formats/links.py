@@ -7,4 +7,4 @@ from knightcore.rules.position import Position
 
 def link_code(position: Position, purpose: int = 0) -> str:
     digits = move_digits(route_array(position), position.board.cols)
-    return encode(position, purpose, digits.tobytes())
+    return encode(position, purpose, digits.data)

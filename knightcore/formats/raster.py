@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knightcore.arrays import Cells, step_numbers
-from knightcore.rules.board import tour_length
+from knightcore.rules.board import darkness, tour_length
 from knightcore.rules.palette import DARK, INK, LIGHT, LINE, PAPER, order_colour
 from knightcore.rules.position import Position
 
@@ -73,8 +73,8 @@ def draw(position: Position) -> Pixels:
     """An RGB picture."""
     board = position.board
     steps = step_numbers(position).reshape(board.rows, board.cols)
-    dark = (np.arange(board.rows, 0, -1) % 2 == 1)[:, None] ^ (np.arange(board.cols) % 2 == 1)
-    image: Pixels = np.array([LIGHT, DARK], np.uint8)[dark.view(np.uint8)]
+    dark = darkness(board, np.arange(board.rows)[:, None], np.arange(board.cols))
+    image: Pixels = np.array([LIGHT, DARK], np.uint8)[dark]
     image[steps < 0] = PAPER
     numbered = steps.size <= _NUMBERED and max(steps.shape) <= 250
     if numbered:

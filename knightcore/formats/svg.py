@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from knightcore.formats.links import link_code
-from knightcore.rules.board import size_name
+from knightcore.rules.board import darkness, size_name
 from knightcore.rules.palette import DARK, INK, LIGHT, LINE, PAPER, css
 from knightcore.rules.position import Position, cells_of
 
@@ -21,7 +21,7 @@ def as_svg(position: Position) -> str:
     rows, cols = board.rows, board.cols
     numbered = rows * cols <= _NUMBERED
     scale = max(4, min(56, 900 // max(rows, cols)))
-    shift = (rows + 1) % 2  # a1 is dark
+    shift = 1 - darkness(board, 0, 0)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{cols * scale}" height="{rows * scale}"'
         f' viewBox="0 0 {cols} {rows}" role="img">',

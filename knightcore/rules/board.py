@@ -1,25 +1,34 @@
 """The board and how a knight moves on it."""
 
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
 from knightcore.rules.errors import bad_input, excerpt, over_limit
 from knightcore.rules.limits import MAX_SQUARES
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import Any
-
-# The (row, col) step of each move digit.
+# The knight's geometry, from which all else is derived: the (row, col) step of each move digit.
 STEPS = ((1, -2), (2, -1), (2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2))
+DIGIT_OF = {step: digit for digit, step in enumerate(STEPS)}
+DIGIT_ORDER = "01234567"
+
+_MOST_TABULATED = 400  # squares
+_tables: dict[tuple[int, int], list[list[int]]] = {}
 
 
-def is_whole(value: object) -> bool:
+def is_whole(value: Any) -> bool:
     """True for Python's and numpy's integers, and false for bools."""
     if isinstance(value, int):
         return not isinstance(value, bool)
-    return hasattr(value, "__index__") and getattr(value, "ndim", 0) == 0
+    try:
+        value.__index__()
+    except (AttributeError, TypeError):
+        return False
+    return True
 
 
-def as_square(value: "Any") -> "tuple[int, int]":
+def as_square(value: Any) -> tuple[int, int]:
     try:
         row, col = value
     except (TypeError, ValueError):
@@ -29,7 +38,7 @@ def as_square(value: "Any") -> "tuple[int, int]":
     return int(row), int(col)
 
 
-def as_list(name: str, squares: "Any") -> "list[Any]":
+def as_list(name: str, squares: Any) -> list[Any]:
     try:
         if not isinstance(squares, (str, bytes)):
             return list(squares)
@@ -44,10 +53,10 @@ class Board:
 
     rows: int
     cols: int
-    holes: "frozenset[tuple[int, int]]"
-    _gaps: "frozenset[int]"
+    holes: frozenset[tuple[int, int]]
+    _gaps: frozenset[int]
 
-    def __init__(self, rows: int, cols: int, holes: "Iterable[Sequence[int]]" = ()) -> None:
+    def __init__(self, rows: int, cols: int, holes: Iterable[Sequence[int]] = ()) -> None:
         for side in (rows, cols):
             if not is_whole(side) or side < 1:
                 raise bad_input("bad_side", text=excerpt(repr(side)))
@@ -81,7 +90,7 @@ class Board:
         return f"Board({self.rows}, {self.cols}{holes})"
 
 
-def hole_cells(board: Board) -> "frozenset[int]":
+def hole_cells(board: Board) -> frozenset[int]:
     return board._gaps
 
 
@@ -100,18 +109,40 @@ def cell_of(board: Board, square: object) -> int:
     return row * board.cols + col
 
 
+def darkness(board: Board, row: Any, col: Any) -> Any:
+    """1 for a dark square, of numbers or of arrays. As in chess, a1 is dark."""
+    return (board.rows - row + col) % 2
+
+
 def is_dark(board: Board, cell: int) -> bool:
-    """As in chess, a1 is dark."""
-    row, col = divmod(cell, board.cols)
-    return (board.rows - row + col) % 2 == 1
+    return bool(darkness(board, cell // board.cols, cell % board.cols))
+
+
+def dark_squares(board: Board) -> int:
+    dark_holes: int = sum(darkness(board, row, col) for row, col in board.holes)
+    return (board.rows * board.cols + 1) // 2 - dark_holes
 
 
 def is_move(board: Board, origin: int, target: int) -> bool:
     cols = board.cols
-    return abs((origin // cols - target // cols) * (origin % cols - target % cols)) == 2
+    return (target // cols - origin // cols, target % cols - origin % cols) in DIGIT_OF
 
 
-def neighbours(board: Board, cell: int) -> "list[int]":
+def jumps(board: Board) -> Callable[[int], list[int]]:
+    """`neighbours` with the holes left in; from a table, where the board is small."""
+    size = (board.rows, board.cols)
+    if size not in _tables:
+        frame = Board(board.rows, board.cols)
+        if board.rows * board.cols > _MOST_TABULATED:
+            return lambda cell: neighbours(frame, cell)
+        if len(_tables) > 64:
+            _tables.clear()
+        _tables[size] = [neighbours(frame, cell) for cell in range(board.rows * board.cols)]
+    table = _tables[size]
+    return lambda cell: table[cell]
+
+
+def neighbours(board: Board, cell: int) -> list[int]:
     """The cells one move away that are not holes, in digit order."""
     rows, cols, gaps = board.rows, board.cols, board._gaps
     row, col = divmod(cell, cols)

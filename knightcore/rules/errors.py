@@ -3,12 +3,13 @@
 Each keeps the key and values of its message, so that the page can translate it.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 from knightcore.rules.messages import ENGLISH
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from knightcore.rules.position import Position
 
 
@@ -16,14 +17,14 @@ class InputError(ValueError):
     """Bad input. The message names the cause and the place."""
 
     key = ""
-    values: "dict[str, Any]"
+    values: dict[str, Any]
 
 
 class RouteError(InputError):
     """Input that was understood, but breaks the rules of the game."""
 
-    good: "Position"  # the part before the fault
-    marks: "list[int]"  # the cells at fault
+    good: Position  # the part before the fault
+    marks: list[int]  # the cells at fault
     size_guessed = False  # the text gave no size, and `good` is on the smallest board that fits
 
 
@@ -31,7 +32,7 @@ class LimitError(Exception):
     """A job past a stated limit of size, time or memory."""
 
     key = ""
-    values: "dict[str, Any]"
+    values: dict[str, Any]
 
 
 def bad_input(key: str, **values: object) -> InputError:
@@ -40,7 +41,7 @@ def bad_input(key: str, **values: object) -> InputError:
     return error
 
 
-def bad_route(key: str, good: "Position", marks: "list[int]", **values: object) -> RouteError:
+def bad_route(key: str, good: Position, marks: list[int], **values: object) -> RouteError:
     error = RouteError(ENGLISH[key].format(**values))
     error.key, error.values, error.good, error.marks = key, values, good, marks
     return error

@@ -1,5 +1,7 @@
 """The compact link code, the value of `?t=`. docs/formats.md gives the layout."""
 
+from __future__ import annotations
+
 import io
 from binascii import crc32
 
@@ -38,7 +40,7 @@ def _checksum(body: bytes) -> bytes:
     return (crc32(VERSION.encode() + body) & 0xFFFFFFFF).to_bytes(4, "big")
 
 
-def encode(position: Position, purpose: int = 0, digits: "bytes | None" = None) -> str:
+def encode(position: Position, purpose: int = 0, digits: memoryview | None = None) -> str:
     """`digits` spares the work for a caller that has the route's move digits already."""
     board, cells, last = position.board, cells_of(position), last_of(position)
     deflated = len(cells) > LONGEST_CHOICES

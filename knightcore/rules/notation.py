@@ -1,5 +1,7 @@
 """Names for squares and board sizes, each with its parser."""
 
+from __future__ import annotations
+
 from knightcore.rules.board import Board, size_name
 from knightcore.rules.errors import bad_input, excerpt
 
@@ -37,7 +39,7 @@ def cell_name(board: Board, cell: int) -> str:
     return file_name(col) + str(board.rows - row)
 
 
-def parse_square(board: Board, text: str) -> "tuple[int, int]":
+def parse_square(board: Board, text: str) -> tuple[int, int]:
     """The square that a name stands for. It may be a hole, but it is on the board."""
     name = _plain(text[: 2 * _LONGEST_NAME])
     rank = name.lstrip("abcdefghijklmnopqrstuvwxyz")
@@ -49,7 +51,7 @@ def parse_square(board: Board, text: str) -> "tuple[int, int]":
     return row, col
 
 
-def parse_squares(board: Board, text: str) -> "list[tuple[int, int]]":
+def parse_squares(board: Board, text: str) -> list[tuple[int, int]]:
     """A list of names, with commas, semicolons or spaces between them."""
     for separator in ",;，；、":
         text = text.replace(separator, " ")

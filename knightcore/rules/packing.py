@@ -58,7 +58,7 @@ def read_number(stream: io.BytesIO, longest: int = 5) -> int:
     raise ValueError("unfinished number")
 
 
-def compress(data: bytes) -> bytes:
+def compress(data: bytes | memoryview) -> bytes:
     """Not for MicroPython: the page leaves long routes to the worker."""
     import zlib
 

@@ -1,8 +1,13 @@
 """A position: whatever passes its checks is safe for every solver and exporter."""
 
+from __future__ import annotations
+
 from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from knightcore.rules.board import (
+    DIGIT_OF,
     STEPS,
     Board,
     as_list,
@@ -16,10 +21,6 @@ from knightcore.rules.board import (
 from knightcore.rules.errors import RouteError, bad_input, bad_route, excerpt
 from knightcore.rules.notation import cell_name, parse_size, parse_square, parse_squares
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
-
 
 class Position:
     """A `board`, the `route` so far, and whether the tour must be `closed` or `end` somewhere."""
@@ -27,17 +28,15 @@ class Position:
     def __init__(
         self,
         board: Board,
-        route: "Iterable[Sequence[int]]" = (),
+        route: Iterable[Sequence[int]] = (),
         closed: bool = False,
-        end: "Sequence[int] | None" = None,
+        end: Sequence[int] | None = None,
     ) -> None:
         if not isinstance(board, Board):
             text = excerpt(repr(board))
             raise bad_input("bad_argument", name="board", wanted="a Board", text=text)
-        self.board = board
-        self.closed = bool(closed)
-        self.end = None if end is None else as_square(end)
-        self._last = None if self.end is None else cell_of(board, self.end)
+        self._board, self._closed = board, _as_flag(closed)
+        self._last = None if end is None else cell_of(board, end)
         if self._last is not None and self._last in hole_cells(board):
             raise bad_input("end_in_hole", name=cell_name(board, self._last))
         self._cells: Sequence[int] = ()
@@ -47,7 +46,19 @@ class Position:
             self._cells = walk(self, map(as_square, squares))._cells
 
     @property
-    def route(self) -> "tuple[tuple[int, int], ...]":
+    def board(self) -> Board:
+        return self._board
+
+    @property
+    def closed(self) -> bool:
+        return self._closed
+
+    @property
+    def end(self) -> tuple[int, int] | None:
+        return None if self._last is None else divmod(self._last, self._board.cols)
+
+    @property
+    def route(self) -> tuple[tuple[int, int], ...]:
         if self._route is None:
             cols = self.board.cols
             self._route = tuple(divmod(cell, cols) for cell in self._cells)
@@ -67,22 +78,31 @@ class Position:
         route = list(self.route) if len(self._cells) <= 100 else f"<{len(self._cells)} squares>"
         return f"Position({self.board}, {route}, closed={self.closed}, end={self.end})"
 
-    def _repr_svg_(self) -> "str | None":
-        from knightcore.formats.svg import notebook_svg
-
-        return notebook_svg(self)
+    def _repr_svg_(self) -> str | None:
+        return illustrators[0](self) if illustrators else None
 
 
-def cells_of(position: Position) -> "Sequence[int]":
+illustrators: list[Callable[[Position], str | None]] = []  # the public face adds one, for Jupyter
+
+
+def _as_flag(closed: Any) -> bool:
+    """Python's and numpy's booleans, 0, 1 and None. A string or a square is a slip."""
+    if closed is None or (getattr(closed, "ndim", 0) == 0 and closed in (0, 1)):
+        return bool(closed)
+    text = excerpt(repr(closed))
+    raise bad_input("bad_argument", name="closed", wanted="True or False", text=text)
+
+
+def cells_of(position: Position) -> Sequence[int]:
     return position._cells
 
 
-def last_of(position: Position) -> "int | None":
+def last_of(position: Position) -> int | None:
     """The cell that has to be last, if there is one."""
     return position._last
 
 
-def with_cells(rules: Position, cells: "Sequence[int]") -> Position:
+def with_cells(rules: Position, cells: Sequence[int]) -> Position:
     """The same board and rules with another route, which the caller knows to be legal."""
     position = Position(rules.board, (), rules.closed, rules.end)
     position._cells = cells
@@ -101,7 +121,7 @@ def is_won(position: Position) -> bool:
     return len(cells) == tour_length(position.board) and may_finish(position, cells[0], cells[-1])
 
 
-def walk(rules: Position, squares: "Iterable[tuple[int, int]]") -> Position:
+def walk(rules: Position, squares: Iterable[tuple[int, int]]) -> Position:
     """Play the squares on an empty board. The first fault raises a RouteError."""
     board = rules.board
     rows, cols = board.rows, board.cols
@@ -112,7 +132,7 @@ def walk(rules: Position, squares: "Iterable[tuple[int, int]]") -> Position:
         cell = row * cols + col
         if not (0 <= row < rows and 0 <= col < cols):
             raise off_board(with_cells(rules, cells), excerpt((row, col)))
-        if cell in taken or (cells and abs((row - row_before) * (col - col_before)) != 2):
+        if cell in taken or (cells and (row - row_before, col - col_before) not in DIGIT_OF):
             raise _fault(with_cells(rules, cells), cell, cell in taken)
         taken.add(cell)
         cells.append(cell)
@@ -135,7 +155,7 @@ def _fault(good: Position, cell: int, taken: bool) -> RouteError:
     return bad_route("step_illegal", good, [cell], step=step, name=name, before=before)
 
 
-def follow(start: "tuple[int, int]", digits: "Iterable[int]") -> "Iterator[tuple[int, int]]":
+def follow(start: tuple[int, int], digits: Iterable[int]) -> Iterator[tuple[int, int]]:
     """The squares that move digits lead to, legal or not, the start first."""
     row, col = start
     yield start
@@ -149,9 +169,8 @@ def follow(start: "tuple[int, int]", digits: "Iterable[int]") -> "Iterator[tuple
 def digits_of(position: Position) -> bytes:
     """The route's moves, as one byte of 0-7 each."""
     cells, cols = position._cells, position.board.cols
-    digit_of = {step: digit for digit, step in enumerate(STEPS)}
     return bytes(
-        digit_of[cells[i] // cols - cells[i - 1] // cols, cells[i] % cols - cells[i - 1] % cols]
+        DIGIT_OF[cells[i] // cols - cells[i - 1] // cols, cells[i] % cols - cells[i - 1] % cols]
         for i in range(1, len(cells))
     )
 

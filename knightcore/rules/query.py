@@ -1,5 +1,7 @@
 """The query string of a link, in its compact and its readable form."""
 
+from __future__ import annotations
+
 from knightcore.rules.errors import bad_input, excerpt, over_limit
 from knightcore.rules.position import Position, parse_position
 
@@ -19,7 +21,7 @@ def _unquote(text: str) -> str:
         return text  # the field's own parser will name it
 
 
-def parse_query(query: str) -> "dict[str, str]":
+def parse_query(query: str) -> dict[str, str]:
     """The parameters that we know. Chat apps add others, sometimes after a second `?`."""
     fields: dict[str, str] = {}
     for pair in query.split("#")[0].replace("&amp;", "&").replace("?", "&").split("&"):
@@ -31,7 +33,7 @@ def parse_query(query: str) -> "dict[str, str]":
     return fields
 
 
-def readable_position(fields: "dict[str, str]") -> "Position | None":
+def readable_position(fields: dict[str, str]) -> Position | None:
     """The position in `?board=…&route=…`, or None where the link holds none."""
     size, route, holes, end, closed = (fields.get(name, "") for name in _FIELDS)
     if "board" not in fields:

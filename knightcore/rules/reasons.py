@@ -1,56 +1,91 @@
-"""Why a position is lost or undecided."""
+"""Why a position is lost or undecided, and sentences in any language."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypeAlias, TypedDict
 
 from knightcore.rules.board import Board
 from knightcore.rules.messages import ENGLISH
 from knightcore.rules.notation import cell_name
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
+Status: TypeAlias = Literal["solved", "impossible", "unknown"]
 
 MOST_MARKED = 2000  # squares worth listing in a reason
 _NAMES_SHOWN = 6
+_GAVE_UP = ("time", "too_big", "dead_end")
 
 # Several sentences share one public code.
 _CODES = {
     "stuck": "cut_off",
+    "trapped": "cut_off",
     "three_ends": "two_ends",
     "wrong_end": "two_ends",
-    "end_taken": "end",
-    "end_far": "end",
-    "end_never": "end",
 }
+
+
+class Phrase(TypedDict):
+    """A sentence that is not yet in any language. A value may itself be a phrase."""
+
+    key: str
+    values: Mapping[str, object]
+
+
+def phrase(key: str, **values: object) -> Phrase:
+    return {"key": key, "values": values}
+
+
+def sentence(key: str, values: Mapping[str, object], phrases: Mapping[str, str]) -> str:
+    filled = dict(values)
+    for name, value in values.items():
+        if isinstance(value, dict):
+            clause = sentence(value["key"], value["values"], phrases)
+            filled[name] = clause[0].lower() + clause[1:]
+    return phrases[key].format(**filled)
+
+
+def names_of(board: Board, cells: list[int]) -> str:
+    names = ", ".join(cell_name(board, cell) for cell in cells[:_NAMES_SHOWN])
+    return names + "…" if len(cells) > _NAMES_SHOWN else names
 
 
 class Reason:
     """A `code` for programs, the `squares` involved, and a sentence from `str()`."""
 
-    def __init__(self, key: str, board: Board, cells: "Iterable[int]" = (), **values: object):
-        involved = list(cells)
-        names = ", ".join(cell_name(board, cell) for cell in involved[:_NAMES_SHOWN])
-        values["names"] = names + "…" if len(involved) > _NAMES_SHOWN else names
-        self._key, self._values, self._cells = key, values, involved
-        self.squares = tuple(divmod(cell, board.cols) for cell in involved)
+    def __init__(self, key: str, board: Board, cells: Iterable[int] = (), **values: object):
+        self._cells, self._cols = list(cells), board.cols
+        values["names"] = names_of(board, self._cells)
+        self._phrase: Phrase = {"key": key, "values": values}
         self.code = _CODES.get(key, key)
-        for family in ("cut_off", "colour", "theorem"):
+        for family in ("cut_off", "colour", "theorem", "end", "exhausted"):
             if key.startswith(family):
                 self.code = family
 
+    @property
+    def squares(self) -> tuple[tuple[int, int], ...]:
+        return tuple(divmod(cell, self._cols) for cell in self._cells)
+
     def __str__(self) -> str:
-        return sentence(self._key, self._values, ENGLISH)
+        return sentence(self._phrase["key"], self._phrase["values"], ENGLISH)
 
     def __repr__(self) -> str:
         return f"<Reason {self.code}: {self}>"
 
 
-def sentence(key: str, values: "dict[str, object]", phrases: "dict[str, str]") -> str:
-    """A message in the language of `phrases`."""
-    if "short" in values:
-        values = dict(values)
-        values["short"] = phrases[str(values["short"])]
-    return phrases[key].format(**values)
+def phrase_of(reason: Reason) -> Phrase:
+    return reason._phrase
 
 
-def reason_data(reason: Reason) -> "dict[str, object]":
-    """A reason as plain data, for the page to translate and draw."""
-    return {"key": reason._key, "values": reason._values, "cells": reason._cells[:MOST_MARKED]}
+def cells_in(reason: Reason) -> list[int]:
+    return reason._cells[:MOST_MARKED]
+
+
+def status_of(outcome: object) -> Status:
+    """An outcome is a tour's cells, or the reason why there is none."""
+    if not isinstance(outcome, Reason):
+        return "solved"
+    return "unknown" if outcome.code in _GAVE_UP else "impossible"
+
+
+def out_of_time(board: Board, seconds: float) -> Reason:
+    return Reason("time", board, seconds=f"{seconds:.3g}")

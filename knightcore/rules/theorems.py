@@ -3,6 +3,8 @@
 Closed tours follow Schwenk (1991). The tests hold the rest against the exact solver.
 """
 
+from __future__ import annotations
+
 from knightcore.rules.board import Board, size_name
 from knightcore.rules.position import Position, cells_of, last_of
 from knightcore.rules.reasons import Reason
@@ -13,11 +15,11 @@ _NO_OPEN_TOUR = ((3, 3), (3, 5), (3, 6), (4, 4))
 _DEAD_STARTS = {(3, 7): ((1, 3),), (3, 8): ((1, 2), (1, 5))}
 
 
-def _sides(board: Board) -> "tuple[int, int]":
+def _sides(board: Board) -> tuple[int, int]:
     return min(board.rows, board.cols), max(board.rows, board.cols)
 
 
-def why_no_tour(board: Board, closed: bool) -> "Reason | None":
+def why_no_tour(board: Board, closed: bool) -> Reason | None:
     """For a board without holes."""
     short, long = _sides(board)
     if (short <= 2 and long > 1) or (short, long) in _NO_OPEN_TOUR:
@@ -30,7 +32,7 @@ def why_no_tour(board: Board, closed: bool) -> "Reason | None":
     return None
 
 
-def why_not_from(board: Board, cell: int) -> "Reason | None":
+def why_not_from(board: Board, cell: int) -> Reason | None:
     """Why no tour starts (or ends) on a cell, for a board without holes that has tours."""
     row, col = divmod(cell, board.cols)
     if board.rows * board.cols % 2 and (row + col) % 2:
@@ -43,7 +45,7 @@ def why_not_from(board: Board, cell: int) -> "Reason | None":
     return None
 
 
-def refute(position: Position) -> "Reason | None":
+def refute(position: Position) -> Reason | None:
     """A theorem that rules the position out, if one does."""
     board = position.board
     if board.holes:

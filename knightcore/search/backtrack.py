@@ -1,31 +1,31 @@
-"""Depth-first search in digit order. It pauses after every move and every retreat."""
+"""Depth-first search that drops a move once it strands a square. It pauses at every step."""
 
 from knightcore.arrays import Mask
-from knightcore.results import Outcome
-from knightcore.search.maze import Maze
-from knightcore.work import Progress, Work
+from knightcore.exact.finish import Outcome
+from knightcore.jobs.slices import Progress, Work
+from knightcore.search.nodes import Nodes
 
 
-def backtrack(maze: Maze, _seed: int, progress: Progress) -> Work[Outcome]:
+def backtrack(graph: Nodes, _seed: int, progress: Progress) -> Work[Outcome]:
     path: list[int] = []
-    progress.route = lambda: maze.route(path)
-    for first, lasts in maze.openings():
-        if (yield from _descend(maze, first, lasts, path, progress)):
-            return maze.route(path)
-    return maze.exhausted()
+    progress.route = lambda: graph.route(path)
+    for first, lasts in graph.openings():
+        if (yield from _descend(graph, first, lasts, path, progress)):
+            return graph.route(path)
+    return graph.exhausted()
 
 
 def _descend(
-    maze: Maze, first: int, lasts: Mask, path: list[int], progress: Progress
+    graph: Nodes, first: int, lasts: Mask, path: list[int], progress: Progress
 ) -> Work[bool]:
     """Pruning is sound: a free square with one free neighbour must be next or last."""
-    size, given = maze.size, len(maze.given)
-    moves = maze.moves.ravel().data
-    ways = bytearray(maze.degrees.tobytes())  # each node's free neighbours
+    size, given = graph.size, len(graph.given)
+    moves = graph.moves.ravel().data
+    ways = bytearray(graph.degrees.tobytes())  # each node's free neighbours
     free = bytearray([1]) * size + bytes(1)
     may_end = lasts.tobytes()
     ends_left = sum(may_end)
-    tight = set((maze.degrees[:-1] <= 1).nonzero()[0].tolist())
+    tight = set((graph.degrees[:-1] <= 1).nonzero()[0].tolist())
     untried = [[first]]
     while untried[-1] or path:
         if untried[-1]:

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knightcore.arrays import Cells
+from knightcore.jobs.chance import chance
 from knightcore.rules.board import STEPS
-from knightcore.search.maze import Maze
-from knightcore.work import chance
+from knightcore.search.nodes import Nodes
 
 Words = NDArray[np.uint64]
 
@@ -40,13 +40,13 @@ class BitTrails:
     _menus: Words
     _spare: Words
 
-    def __init__(self, maze: Maze) -> None:
-        board = maze.position.board
+    def __init__(self, graph: Nodes) -> None:
+        board = graph.position.board
         anchor = 62 - 2 * board.cols  # leaves room above it for the longest move
         self._wraps = anchor < board.rows * board.cols - 1  # so the word has to be rotated
         anchor = 63 if self._wraps else anchor
         self._anchor = np.uint64(1 << anchor)
-        self._place_of = np.append(anchor - maze.cells, _WALL).astype(np.uint64)
+        self._place_of = np.append(anchor - graph.cells, _WALL).astype(np.uint64)
         spots = [(anchor + down * board.cols + right) % 64 for down, right in STEPS]
         bits = np.uint64(1) << np.array(spots, np.uint64)
         self._stencil = np.bitwise_or.reduce(bits)
@@ -56,8 +56,8 @@ class BitTrails:
         seems_free = np.packbits(words[:, None] & bits != 0, axis=1, bitorder="little")[:, 0]
         table = np.full((_WALL + 1, 1 << _HASH_BITS), _WALL, np.uint64)
         fields = np.arange(8, dtype=np.uint64) * np.uint64(_SHIFT_BITS)
-        for place, moves in zip(self._place_of[:-1].tolist(), maze.moves):
-            legal = seems_free & np.packbits(moves < maze.size, bitorder="little")
+        for place, moves in zip(self._place_of[:-1].tolist(), graph.moves):
+            legal = seems_free & np.packbits(moves < graph.size, bitorder="little")
             menus = (self._place_of[moves][_IN_ORDER[legal]] << fields).sum(axis=1)
             menus |= _SIZES[legal] << np.uint64(_COUNT_AT)
             table[place, hashes] = np.where(legal, menus, np.uint64(_WALL))
@@ -110,10 +110,10 @@ class ByteTrails:
     _nodes: Cells
     _legal: NDArray[np.uint8]
 
-    def __init__(self, maze: Maze) -> None:
-        self._moves, self._wall = maze.moves, maze.size
+    def __init__(self, graph: Nodes) -> None:
+        self._moves, self._wall = graph.moves, graph.size
         # Fewer than on bitboards, or the walks' bytes would fall out of the cache.
-        self.largest_batch = min(16_000, max(1, _BATCH_BYTES // (maze.size + 1)))
+        self.largest_batch = min(16_000, max(1, _BATCH_BYTES // (graph.size + 1)))
 
     def reset(self, nodes: Cells) -> None:
         width = self._wall + 1

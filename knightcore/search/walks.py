@@ -5,17 +5,19 @@ So the result does not depend on the batch size, and a walk's route need not be 
 played again when someone asks.
 """
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
 from knightcore.arrays import Cells
-from knightcore.results import Outcome
+from knightcore.exact.finish import Outcome
+from knightcore.jobs.chance import chance
+from knightcore.jobs.slices import Progress, Work
 from knightcore.rules.position import may_finish
 from knightcore.rules.reasons import Reason
-from knightcore.search.maze import Maze
+from knightcore.search.nodes import Nodes
 from knightcore.search.trails import BitTrails, ByteTrails, Words
-from knightcore.work import Progress, Work, chance
 
 _COMPACT_BELOW = 0.7  # of a batch still walking; before that, dropping the rest costs more
 
@@ -43,21 +45,21 @@ def _draws(keys: Words, number: int) -> Words:
     return state
 
 
-def _starts(maze: Maze, keys: Words) -> Cells:
+def _starts(graph: Nodes, keys: Words) -> Cells:
     """The first square has a draw to itself, since it can be any of a million."""
-    firsts = maze.firsts()
+    firsts = graph.firsts()
     picks = (_draws(keys, 0) >> np.uint64(_BITS - 40)) * np.uint64(len(firsts)) >> np.uint64(40)
     return firsts.take(picks.astype(np.intp))
 
 
-def _replay(maze: Maze, key: int, steps: int) -> Cells:
+def _replay(graph: Nodes, key: int, steps: int) -> Sequence[int]:
     """The first `steps` squares of one walk."""
     keys = np.array([key], np.uint64)
-    path = [int(_starts(maze, keys)[0])]
-    seen = {maze.size, path[0]}
+    path = [int(_starts(graph, keys)[0])]
+    seen = {graph.size, path[0]}
     draw = 0
     for move in range(steps - 1):
-        options = [node for node in maze.moves[path[-1]].tolist() if node not in seen]
+        options = [node for node in graph.moves[path[-1]].tolist() if node not in seen]
         if not options:
             break
         if move % _MOVES_PER_DRAW == 0:
@@ -65,23 +67,24 @@ def _replay(maze: Maze, key: int, steps: int) -> Cells:
         pick, draw = divmod(draw * len(options), 1 << _BITS)
         path.append(options[pick])
         seen.add(path[-1])
-    return maze.route(path)
+    return graph.route(path)
 
 
-def random_walks(maze: Maze, seed: int, progress: Progress) -> Work[Outcome]:
+def random_walks(graph: Nodes, seed: int, progress: Progress) -> Work[Outcome]:
     """Never says "impossible": only the time limit ends an unlucky search."""
-    if not len(maze.firsts()):
-        return Reason("dead_end", maze.position.board, maze.given[-1:].tolist())
+    if not len(graph.firsts()):
+        return Reason("dead_end", graph.position.board, graph.given[-1:].tolist())
     base = int(chance(seed)() * 2**53) << 11
-    board = maze.position.board
-    trails = BitTrails(maze) if board.rows * board.cols <= 64 else ByteTrails(maze)
+    board = graph.position.board
+    trails = BitTrails(graph) if board.rows * board.cols <= 64 else ByteTrails(graph)
     while True:
         tried = progress.attempts
         batch = 1 if progress.one_by_one else min(trails.largest_batch, 1024 + tried)
         keys = _keys(base, tried, batch)
-        for walk in (yield from _lockstep(maze, trails, keys, progress)):
-            tour = _replay(maze, int(keys[walk]), maze.size)
-            if may_finish(maze.position, int(tour[0]), int(tour[-1])):
+        progress.attempts = tried + 1  # a walk counts from its first move
+        for walk in (yield from _lockstep(graph, trails, keys, progress)):
+            tour = _replay(graph, int(keys[walk]), graph.size)
+            if may_finish(graph.position, tour[0], tour[-1]):
                 progress.attempts = tried + walk + 1
                 return tour
         progress.attempts = tried + batch
@@ -89,23 +92,23 @@ def random_walks(maze: Maze, seed: int, progress: Progress) -> Work[Outcome]:
 
 
 def _lockstep(
-    maze: Maze, trails: BitTrails | ByteTrails, keys: Words, progress: Progress
+    graph: Nodes, trails: BitTrails | ByteTrails, keys: Words, progress: Progress
 ) -> Work[list[int]]:
     """The walks of a batch that visit every square."""
     walks = np.arange(len(keys), dtype=np.intp)
-    trails.reset(_starts(maze, keys))
-    for move in range(maze.size - 1):
+    trails.reset(_starts(graph, keys))
+    for move in range(graph.size - 1):
         if move % _MOVES_PER_DRAW == 0:
             draws = _draws(keys.take(walks), 1 + move // _MOVES_PER_DRAW)
         legal = trails.visit()
-        progress.best_depth = max(progress.best_depth, len(maze.given) + move + 1)
-        progress.route = partial(_replay, maze, int(keys[walks[0]]), move + 1)
+        progress.best_depth = max(progress.best_depth, len(graph.given) + move + 1)
+        progress.route = partial(_replay, graph, int(keys[walks[0]]), move + 1)
         yield
         can_move = legal != 0
         alive = np.count_nonzero(can_move)
         if not alive:
             return []
-        if alive < _COMPACT_BELOW * len(legal) or move == maze.size - 2:
+        if alive < _COMPACT_BELOW * len(legal) or move == graph.size - 2:
             keep = can_move.nonzero()[0]
             legal, draws, walks = legal.take(keep), draws.take(keep), walks.take(keep)
             trails.keep(keep)
@@ -113,6 +116,6 @@ def _lockstep(
         picks = np.right_shift(draws, np.uint64(_BITS), out=legal)
         draws &= np.uint64(_FRACTION)
         trails.choose(picks)
-    progress.best_depth = len(maze.given) + maze.size
+    progress.best_depth = len(graph.given) + graph.size
     found: list[int] = walks.tolist()
     return found

@@ -5,7 +5,7 @@ from strategies import arguments, case_arguments, small_games
 
 import knightcore as kc
 from knightcore.counting.total import count_tours
-from knightcore.work import finish
+from knightcore.jobs.slices import finish
 
 
 def test_known_counts():

@@ -2,8 +2,8 @@ import pytest
 from checker import brute_force
 
 import knightcore as kc
-from knightcore.puzzles import make_puzzle
-from knightcore.work import finish
+from knightcore.jobs.slices import finish
+from knightcore.puzzles.making import make_puzzle
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])

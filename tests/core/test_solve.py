@@ -5,10 +5,10 @@ from hypothesis import given
 from strategies import arguments, case_arguments, small_games
 
 import knightcore as kc
-from knightcore.arrays import free_mask
 from knightcore.exact.finish import finish_exactly
+from knightcore.exact.survey import Survey
+from knightcore.jobs.slices import Progress, finish
 from knightcore.rules.theorems import refute
-from knightcore.work import Progress, finish
 
 LOST_GAME = "a6 c5 b3 a5 c4 e5 c6 b4 d3 c1 e2 c3 d5 e3 f5 d6 b5 a3 c2 e1 f3 d4 e6 f4"
 
@@ -56,7 +56,7 @@ def test_the_theorems_agree_with_the_exact_solver(size):
     for square in np.ndindex(size):
         for closed in (False, True):
             position = kc.Position(kc.Board(*size), [square], closed)
-            outcome = finish(finish_exactly(position, free_mask(position), 0, Progress()))
+            outcome = finish(finish_exactly(position, Survey(position).cells(), 0, Progress()))
             assert isinstance(outcome, kc.Reason) == (refute(position) is not None)
 
 
@@ -146,6 +146,9 @@ def test_rescue_claims_nothing_that_it_has_not_proved():
         (lambda: kc.Board(0, 5), "not 0"),
         (lambda: kc.Board(5.0, 5), "5.0"),
         (lambda: kc.Board(True, 5), "True"),
+        (lambda: kc.Board(np.array(6.5), 6), "6.5"),
+        (lambda: kc.solve(kc.Board(6, 6), closed="false"), "closed must be True or False"),
+        (lambda: kc.solve(kc.Board(6, 6), [(0, 0)], (5, 5)), "closed must be True or False"),
         (lambda: kc.Board(5, 5, [(5, 0)]), r"\(5, 0\) is off"),
         (lambda: kc.Board(1, 1, [(0, 0)]), "Every square"),
         (lambda: kc.solve((6, 6)), "a Board"),
@@ -172,3 +175,24 @@ def test_a_board_is_an_immutable_value():
     assert {board: 1}[kc.Board(5, 6, [(0, 1)])] == 1
     with pytest.raises(AttributeError):
         board.rows = 7
+
+
+def test_positions_are_immutable_and_tours_are_values():
+    with pytest.raises(AttributeError):
+        kc.Position(kc.Board(5, 5), end=(0, 0)).end = (4, 4)
+    same, again, other = (kc.solve(kc.Board(8, 8), seed=seed).tour for seed in (1, 1, 2))
+    assert same == again != other and len({same, again, other}) == 2
+
+
+@pytest.mark.parametrize("kind", [list, np.array])
+def test_a_long_route_is_checked_as_strictly_as_a_short_one(kind):
+    board = kc.Board(80, 80)
+    route = list(kc.solve(board).tour.route)
+    assert kc.solve(board, kind(route)).status == "solved"
+    for square, words in (
+        ((80, 0), "off the"),
+        (route[4998], "second time"),
+        (route[5002], "knight's"),
+    ):
+        with pytest.raises(kc.InputError, match=f"Step 5001.*{words}"):
+            kc.solve(board, kind([*route[:5000], square]))

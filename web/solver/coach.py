@@ -3,15 +3,15 @@
 import numpy as np
 
 from knightcore.arrays import Cells, free_mask, route_array, with_array
-from knightcore.auto import auto
+from knightcore.dispatch.strategy import auto
 from knightcore.formats.links import link_code
+from knightcore.jobs.slices import Progress, Work
 from knightcore.rescuing import find_loss
 from knightcore.results import Outcome, out_of_time, status_of
 from knightcore.rules.board import neighbours
 from knightcore.rules.errors import LimitError
 from knightcore.rules.position import Position, cells_of, with_cells
 from knightcore.rules.reasons import Reason, reason_data
-from knightcore.work import Progress, Work
 from web.solver.wire import Data, Operation, Shelf, Wire, within
 
 _JUDGE_SECONDS = 15.0
@@ -82,7 +82,7 @@ class Coach:
         return data | {"ways": list(ways.items())}
 
     def puzzle(self, level: str, seed: int) -> Operation:
-        from knightcore.puzzles import make_puzzle
+        from knightcore.puzzles.making import make_puzzle
 
         position, _ = yield from make_puzzle(level, seed)
         return {"code": link_code(position)}

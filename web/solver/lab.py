@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from knightcore.arrays import Cells, digit_text, with_array
+from knightcore.dispatch.methods import METHODS, Search, tour_stream
+from knightcore.jobs.slices import Progress
 from knightcore.rules.position import Position, cells_of
 from knightcore.rules.reasons import reason_data
-from knightcore.solving import METHODS, Search, tour_stream
-from knightcore.work import Progress
 from web.solver.wire import Data, Operation, Shelf, Wire
 
 _WATCH_SECONDS = 60.0

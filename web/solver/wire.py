@@ -11,10 +11,11 @@ from typing import Any
 
 from knightcore.arrays import route_array, step_numbers
 from knightcore.formats.links import link_code
+from knightcore.jobs.slices import T, Work
+from knightcore.jobs.timed import Job
 from knightcore.rules.errors import InputError, LimitError
 from knightcore.rules.link import Link
 from knightcore.rules.position import Position, cells_of, with_cells
-from knightcore.work import Job, T, Work
 
 Data = dict[str, Any]
 Wire = tuple[str, int, list[int]]

@@ -14,9 +14,10 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from knightcore.jobs.chance import chance
+from knightcore.jobs.slices import T, Work
 from knightcore.rules.board import Board, is_dark, neighbours
 from knightcore.rules.position import Position
-from knightcore.work import T, Work, chance
 
 
 class Level(NamedTuple):

@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from knightcore.arrays import Cells, Mask, free_mask, move_table, route_array
+from knightcore.arrays import Cells, Mask, as_cells, free_mask, move_table, route_array
+from knightcore.rules.board import DIGIT_ORDER, darkness
 from knightcore.rules.errors import over_limit
-from knightcore.rules.position import Position, last_of
+from knightcore.rules.position import Position, last_of, may_finish
 from knightcore.rules.reasons import MOST_MARKED, Reason
 
 MAX_METHOD_SQUARES = 1_000_000
@@ -22,9 +23,11 @@ def check_size(position: Position) -> None:
         raise over_limit("method_limit", limit=f"{MAX_METHOD_SQUARES:,}")
 
 
-class Maze:
-    def __init__(self, position: Position) -> None:
+class Nodes:
+    def __init__(self, position: Position, order: str = DIGIT_ORDER) -> None:
+        """`order` is the order of the digits in `moves` and `firsts`."""
         board = position.board
+        self._order = [int(digit) for digit in order]
         self.position = position
         self.given = route_array(position)
         self.cells: Cells = np.flatnonzero(free_mask(position)).astype(np.int32)
@@ -32,17 +35,21 @@ class Maze:
         self._node = np.full(board.rows * board.cols + 1, self.size, np.int32)
         self._node[self.cells] = np.arange(self.size, dtype=np.int32)
         self.moves: Cells = np.full((self.size + 1, 8), self.size, np.int32)
-        self.moves[:-1] = self._node[move_table(board, self.cells)]
+        self.moves[:-1] = self._targets(self.cells)
         self.degrees: NDArray[np.uint8] = (self.moves < self.size).sum(axis=1, dtype=np.uint8)
         row, col = np.divmod(self.cells, np.int32(board.cols))
-        self._colour = (row + col) % 2 == 1
+        self._colour = darkness(board, row, col)
+
+    def _targets(self, cells: Cells) -> Cells:
+        targets: Cells = self._node[move_table(self.position.board, cells)[:, self._order]]
+        return targets
 
     def _around(self, cell: int) -> Cells:
-        nodes: Cells = self._node[move_table(self.position.board, np.array([cell], np.int32))[0]]
+        nodes: Cells = self._targets(np.array([cell], np.int32))[0]
         return nodes[nodes < self.size]
 
     def firsts(self) -> Cells:
-        """The nodes that may come next: the knight's moves in digit order, or every start."""
+        """The nodes that may come next: the knight's moves in order, or every start."""
         if len(self.given):
             return self._around(int(self.given[-1]))
         return np.arange(self.size, dtype=np.int32)
@@ -69,8 +76,12 @@ class Maze:
                 lasts[:] = False
             yield first, lasts
 
-    def route(self, nodes: Sequence[int] | Cells) -> Cells:
-        return np.concatenate([self.given, self.cells[np.asarray(nodes, np.int32)]])
+    def may_end(self, first: int, last: int) -> bool:
+        start = self.given[0] if len(self.given) else self.cells[first]
+        return may_finish(self.position, int(start), int(self.cells[last]))
 
-    def exhausted(self) -> Reason:
-        return Reason("exhausted", self.position.board, self.cells[:MOST_MARKED].tolist())
+    def route(self, nodes: Sequence[int] | Cells) -> Sequence[int]:
+        return as_cells(np.concatenate([self.given, self.cells[np.asarray(nodes, np.int32)]]))
+
+    def exhausted(self, key: str = "exhausted_pruned") -> Reason:
+        return Reason(key, self.position.board, self.cells[:MOST_MARKED].tolist())

@@ -1,0 +1,1 @@
+"""Chooses the solver for a method and a position, and runs it."""

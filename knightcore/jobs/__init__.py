@@ -1,0 +1,1 @@
+"""How long work is cut into slices, timed and seeded."""

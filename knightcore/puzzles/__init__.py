@@ -1,0 +1,1 @@
+"""Puzzles, the daily puzzles and the levels."""

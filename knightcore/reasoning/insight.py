@@ -1,0 +1,147 @@
+"""The move that a player should see in a position, and why."""
+
+from collections.abc import Sequence
+
+from knightcore.jobs.slices import Work
+from knightcore.reasoning.links import MOST_TAKEN, Deduction
+from knightcore.reasoning.losing_move import Judge, find_loss
+from knightcore.reasoning.steps import Point, point, point_of
+from knightcore.rules.board import hole_cells, neighbours, tour_length
+from knightcore.rules.notation import cell_name
+from knightcore.rules.position import Position, cells_of, is_won, with_cells
+from knightcore.rules.reasons import Reason, Status, phrase, status_of
+
+_MOST_COMPARED = 900  # free squares; with more, the solver's own next move is taken
+_SELF_EVIDENT = ("colour", "cut_off", "two_ends", "end")  # reasons that need no further steps
+
+
+class Insight:
+    """`cell` is a winning move or, in a lost game, the one that lost it, after `kept` squares."""
+
+    def __init__(self, status: Status, steps: list[Point], deduced: bool = False) -> None:
+        self.status, self.steps, self.deduced = status, steps, deduced
+        self.cell: int | None = None
+        self.kept: int | None = None
+        self.notice: Point | None = None  # what to look at, short of the winning move itself
+
+
+def explain(position: Position, judge: Judge) -> Work[Insight]:
+    if is_won(position):
+        return Insight("solved", [])
+    outcome = yield from judge(position)
+    if not isinstance(outcome, Reason):
+        return (yield from _winning_move(position, outcome, judge))
+    if status_of(outcome) == "unknown":
+        return Insight("unknown", [point_of(outcome)])
+    kept, best, loss = yield from find_loss(position, outcome, judge)
+    if isinstance(best, Reason):  # no start can win, or the losing move is not known
+        reason = outcome if kept is None else best
+        return Insight("impossible", [point_of(reason)], _is_self_evident(reason))
+    assert kept is not None and isinstance(loss, Reason)
+    route = cells_of(position)
+    insight = yield from why_lost(with_cells(position, route[: kept + 1]), loss)
+    insight.cell, insight.kept = route[kept], kept
+    return insight
+
+
+def _is_self_evident(reason: Reason) -> bool:
+    return reason.code in _SELF_EVIDENT and point_of(reason)["said"]["key"] != "end_never"
+
+
+def _can_deduce(position: Position) -> bool:
+    return 0 < len(cells_of(position)) <= MOST_TAKEN - len(position.board.holes)
+
+
+def _after(position: Position, steps: list[Point]) -> list[Point]:
+    """The same steps, opening with the move that they follow from."""
+    name, first = cell_name(position.board, cells_of(position)[-1]), steps[0]
+    said = phrase("after", name=name, said=first["said"])
+    return [point(said, first["cells"], first["links"])] + steps[1:]
+
+
+def refutation(position: Position) -> Work[list[Point] | None]:
+    """Steps that show that the route's last move loses, if deduction alone can."""
+    if not _can_deduce(position) or len(cells_of(position)) == tour_length(position.board):
+        return None
+    steps = yield from Deduction(position).refutation()
+    return _after(position, steps) if steps else None
+
+
+def why_lost(position: Position, reason: Reason) -> Work[Insight]:
+    """For a position with a route, which the solver has found lost for this reason."""
+    steps = yield from refutation(position)
+    is_evident = _is_self_evident(reason)
+    if steps and (len(steps) == 1 or not is_evident):
+        return Insight("impossible", steps, True)
+    told = point_of(reason)
+    if reason.code == "theorem" or told["said"]["key"] == "colour_start":
+        return Insight("impossible", [told], is_evident)
+    if not is_evident:
+        told = point(phrase("only_search"), cells_of(position)[-1:])
+    return Insight("impossible", _after(position, [told]), is_evident)
+
+
+def ranked_moves(position: Position) -> list[tuple[int, int]]:
+    """Each legal move or start after its number of ways on, fewest first."""
+    board, route = position.board, cells_of(position)
+    taken = set(route) | set(hole_cells(board))
+    moves = neighbours(board, route[-1]) if route else range(board.rows * board.cols)
+    return sorted(
+        (sum(other not in taken for other in neighbours(board, cell)), cell)
+        for cell in moves
+        if cell not in taken
+    )
+
+
+def played(position: Position, cell: int) -> Position:
+    return with_cells(position, list(cells_of(position)) + [cell])
+
+
+def _winning_move(position: Position, tour: Sequence[int], judge: Judge) -> Work[Insight]:
+    """Up to a size the choice depends on the position alone, and so is the same everywhere."""
+    board, route = position.board, cells_of(position)
+    move = tour[len(route)]
+    is_compared = tour_length(board) - len(route) <= _MOST_COMPARED
+    if not (_can_deduce(position) or (is_compared and not route)):
+        insight = Insight(
+            "solved", [point(phrase("search_wins", name=cell_name(board, move)), [move])]
+        )
+        insight.cell = move
+        return insight
+    ranked = ranked_moves(position)
+    losers: dict[int, list[Point]] = {}
+    for _, cell in ranked if route else ():
+        if cell != move and (steps := (yield from refutation(played(position, cell)))):
+            losers[cell] = steps
+        yield
+    for _, cell in ranked if is_compared else ():
+        if cell == move:
+            break
+        if cell not in losers and status_of((yield from judge(played(position, cell)))) == "solved":
+            move = cell
+            break
+    name, onward = cell_name(board, move), next(ways for ways, cell in ranked if cell == move)
+    if route and len(losers) == len(ranked) - 1:
+        insight = Insight("solved", (yield from _only_move(position, move, losers)), True)
+        insight.notice = insight.steps[0]
+    else:
+        key = "fewest_wins" if onward == ranked[0][0] else "search_wins"
+        insight = Insight("solved", [point(phrase(key, name=name, n=onward), [move])])
+    if route and onward == 1 and len(ranked) > 1:
+        insight.notice = point(phrase("one_way_left", name=name), [move])
+    insight.cell = move
+    return insight
+
+
+def _only_move(position: Position, move: int, losers: dict[int, list[Point]]) -> Work[list[Point]]:
+    """Either the links force the move, or each of the others is refuted: whichever is shorter."""
+    name = cell_name(position.board, move)
+    if not losers:
+        return [point(phrase("only_legal", name=name), [move])]
+    steps: list[Point] = []
+    for cell in sorted(losers, key=lambda cell: (len(losers[cell]), cell)):
+        steps += losers[cell]
+    direct = yield from Deduction(position).forced_move()
+    if direct and len(direct) <= len(steps):
+        steps = direct
+    return steps + [point(phrase("only_move", name=name), [move])]

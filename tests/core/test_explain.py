@@ -1,0 +1,100 @@
+import random
+import statistics
+
+import pytest
+from checker import DIGITS, cases, squares_of
+from hypothesis import given
+from proof_checker import check_loss, check_only_move
+from strategies import arguments, case_arguments, small_games
+
+import knightcore as kc
+
+
+def checked(board, route, closed=False, end=None):
+    """The explanation, once its claims have been checked."""
+    why = kc.explain(board, route, closed, end)
+    route, end = [tuple(square) for square in route], end and tuple(end)
+    sentences, size = [str(step) for step in why.steps], (board.rows, board.cols, board.holes)
+    if why.status == "impossible" and why.square:
+        kept = route.index(why.square)
+        assert kept == kc.rescue(board, route, closed, end).kept
+        if why.deduced:
+            check_loss(sentences, *size, route[: kept + 1], closed, end)
+        else:
+            assert any(word in sentences[0] for word in ("complete search", "tour"))
+    elif why.square:
+        assert kc.solve(board, [*route, why.square], closed, end).status == "solved"
+        if why.deduced:
+            check_only_move(sentences, why.square, *size, route, closed, end)
+        else:
+            assert "only" not in " ".join(sentences)
+    return why
+
+
+def random_game(rng, side):
+    route = [(rng.randrange(side), rng.randrange(side))]
+    while moves := [
+        square
+        for down, right in DIGITS
+        if (square := (route[-1][0] + down, route[-1][1] + right)) not in route
+        and min(square) >= 0
+        and max(square) < side
+    ]:
+        route.append(rng.choice(moves))
+    return route
+
+
+def lost_games(count):
+    rng = random.Random(12)
+    games = [(side, random_game(rng, side)) for side in [5, 6, 7, 8] * (count // 4)]
+    return [checked(kc.Board(side, side), route) for side, route in games if len(route) < side**2]
+
+
+def test_nearly_every_loss_is_deduced_in_a_few_steps():
+    found = lost_games(400)
+    deduced = [len(why.steps) for why in found if why.deduced]
+    assert len(deduced) >= 0.95 * len(found)
+    assert statistics.median(deduced) <= 4
+
+
+def test_known_positions_and_the_way_to_them():
+    for case in cases("positions")[::2]:
+        board, route, closed, end = case_arguments(case)
+        assert checked(board, route, closed, end).status == case["status"]
+        checked(board, route[: case.get("kept") or 1], closed, end)
+
+
+@given(small_games())
+def test_agrees_with_brute_force(game):
+    position, tours = game
+    why = checked(*arguments(position))
+    assert why.status == ("solved" if tours else "impossible")
+    if tours and why.deduced:
+        assert {tour[len(position.route)] for tour in tours} == {why.square}
+
+
+def test_a_loss_is_told_at_the_move_that_lost():
+    why = checked(kc.Board(6, 6), squares_of("b3 d2 e4 d6 b5 a3", 6))
+    assert why.square == squares_of("e4", 6)[0] or why.square == squares_of("d6", 6)[0]
+    assert why.deduced and str(why.steps[0]).startswith("After ")
+
+
+def test_following_the_hints_wins_by_the_fewest_ways_on():
+    board, route = kc.Board(6, 6), []
+    while (why := checked(board, route)).square:
+        route.append(why.square)
+    assert (len(route), route[0], why.status) == (36, (0, 0), "solved")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "a1 and f6 each have one way in, and only one can be last.",
+        "a1 has no way in.",
+        "a1 has only one way in, so it would have to be last, but the tour ends on a light square.",
+        "With c2 full, a1 has no way in.",
+    ],
+)
+def test_the_checker_can_fail(sentence):
+    with pytest.raises(AssertionError):
+        check_loss([sentence], 6, 6, [], squares_of("b3 d4", 6))
