@@ -20,11 +20,28 @@ from licences import licences
 _OUR_FOLDER = re.compile(r"(app|page|solver)-[0-9a-f]{12}")
 
 
+# What the board can start without. It goes in a second bundle.
+_LATER = (
+    *(f"web/page/model/{name}." for name in ("tools", "editor", "intake", "lab", "sharing")),
+    *(f"web/page/ui/{name}" for name in ("sheets/", "panels/", "places.", "part.")),
+)
+
+
 def page_files() -> Files:
     """What MicroPython can import or open."""
-    source = read_files(ROOT, "knightcore/__init__.py", "knightcore/rules/*.py", "web/page/**/*.py")
+    source = read_files(
+        ROOT,
+        *(f"knightcore/{folder}/*.py" for folder in ("rules", "exact", "reasoning")),
+        *(f"knightcore/jobs/{name}.py" for name in ("__init__", "slices", "chance")),
+        *(f"knightcore/puzzles/{name}.py" for name in ("__init__", "catalogue")),
+        "knightcore/__init__.py",
+        "web/advice.py",
+        "web/page/**/*.py",
+    )
+    del source["web/page/model/ports.py"]
     modules = bytecode.for_micropython(source | {"web/__init__.py": b""})
-    return modules | read_files(ROOT, "web/locales/*.json")
+    locales = read_files(ROOT, "web/locales/*.json")
+    return modules | {name: data.replace(b"\n ", b"") for name, data in locales.items()}
 
 
 def _bundle(files: Files) -> bytes:
@@ -34,15 +51,21 @@ def _bundle(files: Files) -> bytes:
 
 
 def _app() -> Files:
-    solver = read_files(ROOT, "knightcore/**/*.py", "web/solver/*.py")
+    content = ("knightcore/puzzles/levels.json", "knightcore/puzzles/daily.txt")
+    solver = read_files(
+        ROOT, "knightcore/**/*.py", "web/worker/*.py", "web/advice.py", "web/protocol.py"
+    )
     for name in list(solver):
-        if name.startswith(("knightcore/cli", "knightcore/__main__")):
+        if name.startswith(("knightcore/cli", "knightcore/__main__", "web/worker/entry")):
             del solver[name]
-    scripts = ("boot.js", "launch.py", "runtime.mjs", "worker.py")
+    page = page_files()
     return {
-        **read_files(ROOT / "web", *scripts, "style.css", "icons/*"),
+        **read_files(ROOT / "web", "boot.js", "launch.py", "runtime.mjs", "style.css", "icons/*"),
+        **{Path(name).name: data for name, data in read_files(ROOT, *content).items()},
+        "worker.py": (ROOT / "web/worker/entry.py").read_bytes(),
         "solver.zip": bytecode.for_pyodide(solver | {"web/__init__.py": b""}),
-        "page.bin": _bundle(page_files()),
+        "page.bin": _bundle({n: data for n, data in page.items() if not n.startswith(_LATER)}),
+        "more.bin": _bundle({n: data for n, data in page.items() if n.startswith(_LATER)}),
     }
 
 

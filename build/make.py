@@ -85,6 +85,11 @@ def bench(args: argparse.Namespace) -> int:
     return subprocess.call(command, cwd=ROOT, env=os.environ | {"PYTHONPATH": path})
 
 
+def dailies(_: argparse.Namespace) -> int:
+    command = [_environment("test"), str(ROOT / "build/dailies.py")]
+    return subprocess.call(command, env=os.environ | {"PYTHONPATH": str(ROOT)})
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -102,6 +107,7 @@ def main() -> int:
     measuring = commands.add_parser("bench", help="run the benchmarks")
     measuring.add_argument("rest", nargs="*", metavar="NAME", help="only these benchmarks")
     measuring.set_defaults(run=bench)
+    commands.add_parser("dailies", help="write the daily puzzles again").set_defaults(run=dailies)
     args = parser.parse_args()
     try:
         status: int = args.run(args)

@@ -7,6 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from knightcore.api import (
         count,
+        daily,
         explain,
         export,
         puzzle,
@@ -38,6 +39,7 @@ __all__ = [
     "Step",
     "Tour",
     "count",
+    "daily",
     "explain",
     "export",
     "puzzle",

@@ -1,5 +1,6 @@
 """The public functions. They check their arguments, so that nothing further in has to."""
 
+import datetime
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from numbers import Real
 from typing import Literal, overload
@@ -16,11 +17,13 @@ from knightcore.formats.writing import WRITERS, write
 from knightcore.jobs.slices import Progress, Work, finish
 from knightcore.jobs.timed import Job, within
 from knightcore.puzzles.making import LEVELS, make_puzzle
+from knightcore.puzzles.shipped import daily_puzzle
 from knightcore.reasoning import insight
 from knightcore.reasoning.losing_move import find_loss
 from knightcore.reasoning.steps import Step, point_of
 from knightcore.results import Explanation, Rescue, Result, Tour, as_position, result_of
 from knightcore.rules.board import DIGIT_ORDER, Board, is_whole
+from knightcore.rules.dates import day_number
 from knightcore.rules.errors import InputError, LimitError, bad_input, excerpt
 from knightcore.rules.position import Position, illustrators
 from knightcore.rules.reasons import Reason, out_of_time
@@ -162,6 +165,12 @@ def count(
 def puzzle(level: str, seed: int = 0) -> Position:
     """A board with holes and a fixed start that has exactly one solution."""
     return finish(make_puzzle(_one_of("level", level, LEVELS), _seed(seed)))[0]
+
+
+def daily(date: datetime.date) -> Position:
+    """The puzzle of a day: the same for everyone, with exactly one solution."""
+    _require(isinstance(date, datetime.date), "date", "a datetime.date", date)
+    return daily_puzzle(day_number(date.year, date.month, date.day))
 
 
 def read(text: str | bytes, board: Board | None = None) -> Position:

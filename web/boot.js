@@ -11,7 +11,10 @@
       "浏览器版本过旧，无法运行。需要 Safari 16.4、Chrome 112、Firefox 114 或更新的版本。"],
     failed: [
       "The game could not be loaded. Check the connection and reload the page.",
-      "游戏加载失败。请检查网络后刷新页面。"]
+      "游戏加载失败。请检查网络后刷新页面。"],
+    broken: [
+      "The game could not start in this browser. Try opening the link in Safari, Chrome or Firefox.",
+      "游戏无法在此浏览器中启动。请试试用 Safari、Chrome 或 Firefox 打开链接。"]
   };
   var told = false;
 
@@ -36,13 +39,26 @@
     var page = document.getElementById("page-script");
     page.parentNode.removeChild(page);
   }
-  addEventListener("error", function () { tell("failed"); }, true);
+
+  // The network is blamed only if one of the files that the start needs really does not come.
+  function findCause() {
+    if (told || document.body.hasAttribute("data-visited")) return;
+    var needed = document.querySelectorAll("link[rel$=preload], script[src]");
+    Promise.all([].map.call(needed, function (each) {
+      return fetch(each.href || each.src).then(function (response) {
+        return response.ok ? response.blob() : Promise.reject();
+      });
+    })).then(function () { tell("broken"); }, function () { tell("failed"); });
+  }
+
+  addEventListener("error", findCause, true);
   addEventListener("unhandledrejection", function (event) {
     // PyScript opens IndexedDB for features that we do not use, so a refusal is no failure.
     var reason = event.reason || {};
     if (reason instanceof Event || /Security|InvalidState/.test(reason.name)) event.preventDefault();
-    else tell("failed");
+    else findCause();
   });
+  setTimeout(findCause, 30000);
   setTimeout(function () { tell("failed"); }, 60000);
 
   // MicroPython cannot catch a JavaScript exception, and stops collecting garbage after one.

@@ -1,6 +1,6 @@
 """Runs first on MicroPython: mounts the page's modules, and starts the page.
 
-They come in one gzipped file: a line of JSON with each name and size, and then the contents.
+They come in gzipped bundles: a line of JSON with each name and size, and then the contents.
 They stay in memory, because each call to the interpreter's own disk is slow.
 """
 
@@ -15,13 +15,16 @@ _FOLDER, _FILE = 0x4000, 0x8000
 _NO_SUCH_FILE = 2
 
 
-class _Bundle:
-    def __init__(self, name: str) -> None:
-        with open(name, "rb") as file:
-            packed = io.BytesIO(file.read())
-        data = io.BytesIO(deflate.DeflateIO(packed, deflate.GZIP).read())
-        self._files = {"/" + path: data.read(size) for path, size in json.loads(data.readline())}
-        self._folders = {path.rpartition("/")[0] for path in self._files}
+class _Bundles:
+    def __init__(self) -> None:
+        self._files: dict[str, bytes] = {}
+        self._folders: set[str] = set()
+
+    def add(self, packed: bytes) -> None:
+        data = io.BytesIO(deflate.DeflateIO(io.BytesIO(packed), deflate.GZIP).read())
+        for path, size in json.loads(data.readline()):
+            self._files["/" + path] = data.read(size)
+            self._folders.add(("/" + path).rpartition("/")[0])
 
     def mount(self, *_: object) -> None:
         """MicroPython calls this, and there is nothing to prepare."""
@@ -35,10 +38,13 @@ class _Bundle:
         return io.BytesIO(self._files[path])
 
 
-vfs.mount(_Bundle("page.bin"), "/page")
+bundles = _Bundles()
+with open("page.bin", "rb") as first:
+    bundles.add(first.read())
+vfs.mount(bundles, "/page")
 sys.path.insert(0, "/page")
 
 if __name__ == "__main__":
     from web.page.main import main
 
-    main()
+    main(bundles.add)

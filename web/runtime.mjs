@@ -23,14 +23,15 @@ async function keptCopy(url) {
 async function download(url) {
   const response = await plainFetch(url);
   if (!response.ok) throw new Error(`${response.status} for ${url}`);
-  count(response.clone().body.getReader()).catch(fail);
   copies.push(keep(response.clone()).catch(() => {}));
   return response;
 }
 
 async function load(url) {
   try {
-    return await keptCopy(url) ?? await download(url);
+    const response = await keptCopy(url) ?? await download(url);
+    count(response.clone().body.getReader()).catch(fail);
+    return response;
   } catch (error) {
     fail(error);
     throw error;
@@ -93,7 +94,7 @@ export function loadPyodide(options) {
   return pyodide.loadPyodide({ ...options, indexURL: home.href });
 }
 
-// worker.py calls this. The service worker starts only then, so as to download nothing again.
+// worker.py calls this. Only then does the service worker take the files, so none is fetched twice.
 globalThis.announceReady = () => {
   postMessage({ ready: true });
   Promise.all(copies).then(() => postMessage({ kept: true }));

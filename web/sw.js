@@ -6,8 +6,14 @@ const FILES = %FILES%;
 // A file in a folder never changes, since the folder is named for its contents.
 const isFixed = (name) => name.includes("/");
 
-async function install() {
-  const responses = await Promise.all(FILES.map(async (name) => {
+const isSolver = (name) => /(^|\/)solver-/.test(name);
+
+// Adds whatever the cache lacks, all of it or nothing.
+async function fill(withSolver) {
+  const cache = await caches.open(RELEASE);
+  const held = await Promise.all(FILES.map((name) => cache.match(name)));
+  const missing = FILES.filter((name, at) => !held[at] && (withSolver || !isSolver(name)));
+  const responses = await Promise.all(missing.map(async (name) => {
     const response = (isFixed(name) && await caches.match(name)) ||
       await fetch(name, { cache: isFixed(name) ? "force-cache" : "no-cache" });
     if (!response.ok) throw new Error(`${response.status} for ${name}`);
@@ -15,10 +21,17 @@ async function install() {
     const headers = { "Content-Type": response.headers.get("Content-Type") || "" };
     return new Response(await response.blob(), { headers });
   }));
-  const page = await responses[FILES.indexOf("index.html")].clone().text();
-  if (!page.includes("web/")) throw new Error("the host is between two releases");
-  const cache = await caches.open(RELEASE);
-  await Promise.all(FILES.map((name, at) => cache.put(name, responses[at])));
+  const page = await responses[missing.indexOf("index.html")]?.clone().text();
+  if (page && !page.includes("web/")) throw new Error("the host is between two releases");
+  await Promise.all(missing.map((name, at) => cache.put(name, responses[at])));
+  if (withSolver) await caches.delete("knight downloads"); // see runtime.mjs
+}
+
+// The solver's 6 MB are kept only for those who have loaded it.
+async function install() {
+  const ours = (await caches.keys()).filter((key) => key.startsWith(PREFIX));
+  const kept = await Promise.all(ours.map(async (key) => (await caches.open(key)).keys()));
+  await fill(kept.flat().some((request) => isSolver(request.url.slice(registration.scope.length))));
   await skipWaiting();
 }
 
@@ -26,7 +39,6 @@ async function install() {
 async function activate() {
   const older = (await caches.keys()).filter((key) => key.startsWith(PREFIX) && key !== RELEASE);
   await Promise.all(older.slice(0, -1).map((key) => caches.delete(key)));
-  await caches.delete("knight downloads"); // see runtime.mjs
   await clients.claim();
 }
 
@@ -40,6 +52,7 @@ async function answer(request) {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
+addEventListener("message", (event) => event.waitUntil(fill(event.data === "solver").catch(() => {})));
 addEventListener("fetch", (event) => {
   if (event.request.method === "GET") event.respondWith(answer(event.request));
 });

@@ -14,6 +14,7 @@ class Progress:
         self.attempts = 0
         self.best_depth = 0
         self.one_by_one = False  # asks for the smallest steps, to be watched
+        self.is_pruned = False  # the last move was found hopeless, and will be taken back
         # Calls, as these may be dear to find.
         self.route: Callable[[], Sequence[int]] | None = None
         self.links: Callable[[], list[tuple[int, int]]] | None = None  # of the exact solver

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-from binascii import crc32
 
 from knightcore.rules.board import Board, hole_cells, neighbours, tour_length
 from knightcore.rules.errors import InputError, bad_input, over_limit
@@ -11,9 +10,9 @@ from knightcore.rules.limits import MAX_CODE, check_fits_page
 from knightcore.rules.packing import (
     compress,
     expand,
-    from_base62,
     read_number,
-    to_base62,
+    sealed,
+    unsealed,
     write_number,
 )
 from knightcore.rules.position import (
@@ -34,10 +33,6 @@ _CLOSED, _END, _HOLES, _DEFLATED = 1, 2, 16, 32
 
 # Beyond this the one big number of choices gets slow, and deflate starts to pay.
 LONGEST_CHOICES = 1024
-
-
-def _checksum(body: bytes) -> bytes:
-    return (crc32(VERSION.encode() + body) & 0xFFFFFFFF).to_bytes(4, "big")
 
 
 def encode(position: Position, purpose: int = 0, digits: memoryview | None = None) -> str:
@@ -64,7 +59,7 @@ def encode(position: Position, purpose: int = 0, digits: memoryview | None = Non
         write_number(body, number)
     if deflated:
         body.extend(compress(digits_of(position) if digits is None else digits))
-    code = VERSION + to_base62(bytes(body) + _checksum(bytes(body)))
+    code = sealed(VERSION, bytes(body))
     if len(code) > MAX_CODE:
         raise over_limit("link_limit", limit=f"{MAX_CODE:,}")
     return code
@@ -92,10 +87,7 @@ class Link:
         if code and code[0] in "23456789":
             raise bad_input("link_newer")
         try:
-            data = from_base62(code[1:])
-            if code[:1] != VERSION or len(data) < 8 or _checksum(data[:-4]) != data[-4:]:
-                raise ValueError("wrong checksum")
-            self._read_header(io.BytesIO(data[:-4]), on_page)
+            self._read_header(io.BytesIO(unsealed(VERSION, code)), on_page)
         except ValueError:
             raise _damaged() from None
 

@@ -87,6 +87,9 @@ ENGLISH = {
     "link_limit": "This link is over the limit of {limit} characters.",
     "link_no_board": "This link names squares but no board. Add one, such as board=6x6.",
     "link_flag": "In this link, closed must be 1 or 0, not '{text}'.",
+    "link_level": "There is no level '{text}'. The levels go from 1 to {last}.",
+    "link_date": "'{text}' is not a date from 1970 on. Write it like 2027-03-09.",
+    "link_result": "The result in this link makes no sense: {name} cannot be '{text}'.",
     # Bad texts.
     "text_limit": "This text is over the limit of {limit} characters.",
     "text_lines": "This text is over the limit of {limit} lines.",

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from binascii import crc32
 
 _ALPHABET = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 _VALUES = {ord(letter): value for value, letter in enumerate(_ALPHABET)}
@@ -36,6 +37,23 @@ def from_base62(text: str) -> bytes:
             raise ValueError("group out of range")
         groups.append(number.to_bytes(size, "big"))
     return b"".join(groups)
+
+
+def _checksum(version: str, body: bytes) -> bytes:
+    return (crc32(version.encode() + body) & 0xFFFFFFFF).to_bytes(4, "big")
+
+
+def sealed(version: str, body: bytes) -> str:
+    """Letters and digits that a chat app leaves whole, and in which any damage shows."""
+    return version + to_base62(body + _checksum(version, body))
+
+
+def unsealed(version: str, code: str) -> bytes:
+    """Raises ValueError unless `sealed` wrote the code."""
+    data = from_base62(code[1:])
+    if code[:1] != version or _checksum(version, data[:-4]) != data[-4:]:
+        raise ValueError("wrong checksum")
+    return data[:-4]
 
 
 def write_number(out: bytearray, number: int) -> None:

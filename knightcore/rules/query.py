@@ -8,6 +8,9 @@ from knightcore.rules.position import Position, parse_position
 MAX_READABLE = 100_000
 
 _FIELDS = ("board", "route", "holes", "end", "closed")
+_CODES = ("t", "of", "progress")
+_OTHERS = ("lang", "level", "daily", "puzzle", "time", "hints")
+_ALPHANUMERIC = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
 
 def _unquote(text: str) -> str:
@@ -21,16 +24,43 @@ def _unquote(text: str) -> str:
         return text  # the field's own parser will name it
 
 
+def _without_punctuation(name: str, value: str) -> str:
+    """A link in a message often has the end of the sentence stuck to it."""
+    if name in _CODES:
+        return value[: len(value) - len(value.lstrip(_ALPHANUMERIC))]
+    for stop in "。）！？】》」”…":
+        value = value.split(stop)[0]
+    while value and value[-1] in ".,;:!)]，；：、":
+        value = value[:-1]
+    return value
+
+
 def parse_query(query: str) -> dict[str, str]:
     """The parameters that we know. Chat apps add others, sometimes after a second `?`."""
     fields: dict[str, str] = {}
     for pair in query.split("#")[0].replace("&amp;", "&").replace("?", "&").split("&"):
         name, _, value = pair.partition("=")
-        if (name in _FIELDS or name in ("t", "lang")) and name not in fields:
-            if name != "t" and len(value) > MAX_READABLE:
+        if name in _FIELDS + _CODES + _OTHERS and name not in fields:
+            if name not in _CODES and len(value) > MAX_READABLE:
                 raise over_limit("link_limit", limit=f"{MAX_READABLE:,}")
-            fields[name] = _unquote(value).strip()
+            fields[name] = _without_punctuation(name, _unquote(value).strip())
     return fields
+
+
+def query_in(text: str) -> str:
+    """The query of the first of our links in a message or a file, or nothing."""
+    names = ("t", "board", "route", "level", "daily", "progress")
+    starts = [text.find(mark + name + "=") for name in names for mark in "?&;"]
+    starts = [at for at in starts if at >= 0] + [0 for name in names if text.startswith(name + "=")]
+    if not starts:
+        return ""
+    at = min(starts)
+    before = text[max(0, at - MAX_READABLE) : at]
+    earlier = before[max(before.rfind(mark) for mark in "? \n\0") + 1 :] if text[at] in "&;" else ""
+    query = earlier + text[at:].split(None, 1)[0]
+    for mark in "<>\"'":
+        query = query.split(mark)[0]
+    return query
 
 
 def readable_position(fields: dict[str, str]) -> Position | None:

@@ -44,9 +44,11 @@ def _descend(
                 ways[other] -= 1
                 if ways[other] == 1:
                     tight.add(other)
+            progress.is_pruned = doomed
             untried.append([] if doomed else onward[::-1])
         else:
             untried.pop()
+            progress.is_pruned = False
             node = path.pop()
             for other in moves[8 * node : 8 * node + 8]:
                 if free[other]:

@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 from strategies import arguments, positions
 
 import knightcore as kc
-from knightcore.rules.link import Link, _checksum, encode
-from knightcore.rules.packing import to_base62
+from knightcore.rules.link import Link, encode
+from knightcore.rules.packing import sealed
 
 TOUR_CODE = cases("links-v1")[2]["code"]
 
 
 def signed(body):
     """A code with a good checksum around any bytes."""
-    return "1" + to_base62(body + _checksum(body))
+    return sealed("1", body)
 
 
 @pytest.mark.parametrize("sample", cases("links-v1"), ids=lambda sample: sample["code"][:12])

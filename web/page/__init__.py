@@ -1,1 +1,1 @@
-"""The page, on MicroPython. `model` knows no DOM; the rest draws it and feeds it input."""
+"""The page, on MicroPython: a `model` with no browser in it, the `platform` below and the `ui`."""

@@ -1,44 +1,57 @@
-"""Start the page: the board first, and the solver behind it."""
+"""Start the page: the board first, and all else behind it."""
+
+from collections.abc import Callable
+from typing import Any
 
 import js
 
-from knightcore.rules.errors import InputError, LimitError
-from knightcore.rules.limits import check_fits_page
-from knightcore.rules.query import parse_query, readable_position
-from web.page.app import App, first_game
-from web.page.dom import show
-from web.page.model.game import Game, game_from_code
-from web.page.model.route import route_of
-from web.page.model.words import page_error
-from web.page.options import Options
+from web.page.model.controller import Controller
+from web.page.model.services import Services
+from web.page.platform.clock import BrowserClock
+from web.page.platform.dom import document, later, listen, prefers
+from web.page.platform.files import SiteFiles
+from web.page.platform.history import History
+from web.page.platform.offline import keep_offline
+from web.page.platform.storage import BrowserStore
+from web.page.platform.worker import WorkerTransport
+from web.page.ui.screen import Screen
+
+_HEAD_START = 400  # milliseconds in which a first tap has a slow phone to itself
 
 
-def _linked_game(fields: "dict[str, str]") -> "Game | None":
-    if "t" in fields:
-        return game_from_code(fields["t"])
-    position = readable_position(fields)
-    if not position:
-        return None
-    board = position.board
-    check_fits_page(board.rows, board.cols, len(board.holes))
-    return Game(route_of(position).as_received())
+def main(mount: Callable[[bytes], object]) -> None:
+    """`mount` makes the modules of another bundle importable."""
+    device, tab = BrowserStore("localStorage"), BrowserStore("sessionStorage")
+    transport = WorkerTransport(lambda: keep_offline(True))
+    services = Services(transport, device, tab, BrowserClock(), SiteFiles(mount))
+    controller = Controller(services)
+    history = History(lambda places: controller.do(lambda: controller.go(places)))
+    screen = Screen(controller)
+    controller.viewers += [
+        screen.show,
+        lambda _: history.keep(controller.bookmark(), controller.query()),
+    ]
+    calm = prefers("reduced-motion: reduce")
 
+    def notice_calm(_: Any = None) -> None:
+        services.settings.is_calm = bool(calm.matches)
 
-def main() -> None:
-    fields: dict[str, str] = {}
-    linked = error = None
-    try:
-        fields = parse_query(js.location.search)
-        linked = _linked_game(fields)
-    except (InputError, LimitError) as refusal:
-        error = page_error(refusal)
-    identity = [name + "=" + value for name, value in sorted(fields.items()) if name != "lang"]
-    app = App(Options(fields.get("lang", "")), "&".join(identity) if linked else "")
-    resumed = app.saves.resume()
-    show("app", True)
-    show("boot", False)
-    app.play.load(resumed or linked or first_game(), watch=not resumed)
-    if error:
-        app.tell_bad_link(error)
-    app.render()
-    app.solver.start()
+    def load_the_rest() -> None:
+        services.files.load_code(lambda: keep_offline(False), lambda: None)
+        if not getattr(getattr(js.navigator, "connection", None), "saveData", False):
+            services.solver.wake()
+
+    notice_calm()
+    listen(calm, "change", notice_calm)
+    listen(document, "visibilitychange", lambda _: controller.set_in_sight(not document.hidden))
+    listen(js.window, "pagehide", lambda _: controller.set_in_sight(False))
+    listen(
+        js.window,
+        "pageshow",
+        lambda event: controller.set_in_sight(True) if event.persisted else None,
+    )
+    listen(js.window, "storage", lambda _: controller.notice_other_tab())
+    listen(js.window, "online", lambda _: services.solver.retry())
+    spoken = js.navigator.languages.join(",").split(",") + [js.navigator.language]
+    controller.begin(js.location.search, spoken, history.bookmark)
+    later(_HEAD_START, load_the_rest)

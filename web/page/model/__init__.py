@@ -1,1 +1,1 @@
-"""The state of the page. No DOM here, so the tests run it on CPython."""
+"""All that the page knows and decides. No browser is in it, so the tests run it on CPython."""

@@ -60,14 +60,14 @@ class Camera:
         reach = 2.6 * self.scale
         self.pan(_nudge(x, reach, self.left, self.right), _nudge(y, reach, self.top, self.bottom))
 
-    def point(self, cell: int) -> "tuple[float, float]":
+    def point(self, cell: int) -> tuple[float, float]:
         row, col = divmod(cell, self.cols)
         return self.x + (col + 0.5) * self.scale, self.y + (row + 0.5) * self.scale
 
-    def locate(self, x: float, y: float) -> "tuple[float, float]":
+    def locate(self, x: float, y: float) -> tuple[float, float]:
         return (y - self.y) / self.scale, (x - self.x) / self.scale
 
-    def cell_at(self, x: float, y: float) -> "int | None":
+    def cell_at(self, x: float, y: float) -> int | None:
         row, col = self.locate(x, y)
         in_window = self.left <= x <= self.right and self.top <= y <= self.bottom
         if in_window and 0 <= row < self.rows and 0 <= col < self.cols:
@@ -77,7 +77,7 @@ class Camera:
     def shows(self, cell: int) -> bool:
         return self.cell_at(*self.point(cell)) is not None
 
-    def visible(self, beyond: float = 0) -> "tuple[int, int, int, int]":
+    def visible(self, beyond: float = 0) -> tuple[int, int, int, int]:
         """(top, left, bottom, right) in squares, with `beyond` pixels more all round."""
         top, left = self.locate(self.left - beyond, self.top - beyond)
         bottom, right = self.locate(self.right + beyond, self.bottom + beyond)

@@ -1,26 +1,30 @@
 """Turns pointer events into taps, strokes, pans and pinches. A pan is never taken for a tap."""
 
-from web.page.model.camera import FINGER, TOO_FINE, Camera
+from typing import Literal, Protocol
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from web.page.model.camera import FINGER, TOO_FINE, Camera
 
 _SLOP = 10  # pixels that a finger may wander in a tap
 
 
+class Hand(Protocol):
+    """What the gestures turn into."""
+
+    def tap(self, cell: int) -> None: ...
+    def is_painting(self) -> bool: ...
+    def stroke(self, cell: int, is_first: bool) -> None: ...
+    def take_back_stroke(self) -> None: ...
+
+
 class Gestures:
-    def __init__(
-        self, camera: Camera, tap: "Callable[[int], None]", stroke: "Callable[[int, bool], bool]"
-    ) -> None:
-        """`stroke(cell, is_first)` may claim a drag, as a brush does, by returning True."""
-        self._camera, self._tap, self._stroke = camera, tap, stroke
+    def __init__(self, camera: Camera, hand: Hand) -> None:
+        self._camera, self._hand = camera, hand
         self._fingers: dict[int, tuple[float, float]] = {}
         self._origin = (0.0, 0.0)
-        self._doing = ""  # "tap", "drag" (of the knight), "stroke" or "pan"
+        self._doing: Literal["tap", "drag", "stroke", "pan"] = "pan"  # a drag is of the knight
         self.pressed: int | None = None
 
-    def down(self, finger: int, x: float, y: float, is_first: bool, knight: "int | None") -> None:
+    def down(self, finger: int, x: float, y: float, is_first: bool, knight: int | None) -> None:
         if is_first:
             self._fingers = {}  # a lost release must not leave a phantom finger
         self._fingers[finger] = (x, y)
@@ -28,8 +32,11 @@ class Gestures:
         cell = camera.cell_at(x, y)
         self._origin, self.pressed = (x, y), None
         if len(self._fingers) > 1:
+            if self._doing == "stroke":
+                self._hand.take_back_stroke()
             self._doing = "pan"
-        elif cell is not None and camera.scale >= TOO_FINE and self._stroke(cell, True):
+        elif cell is not None and camera.scale >= TOO_FINE and self._hand.is_painting():
+            self._hand.stroke(cell, True)
             self._doing = "stroke"
         else:
             holds_knight = cell is not None and cell == knight and not camera.can_zoom()
@@ -57,7 +64,7 @@ class Gestures:
                 share = part / parts
                 cell = camera.cell_at(old_x + (x - old_x) * share, old_y + (y - old_y) * share)
                 if cell is not None:
-                    self._stroke(cell, False)
+                    self._hand.stroke(cell, False)
         elif not others:
             camera.pan(x - old_x, y - old_y)
         elif camera.can_zoom():
@@ -77,12 +84,12 @@ class Gestures:
         if self._camera.scale < TOO_FINE and self._camera.can_zoom():
             self._camera.zoom(FINGER / self._camera.scale, x, y)
         elif cell is not None:
-            self._tap(cell)
+            self._hand.tap(cell)
 
     def cancel(self, finger: int) -> None:
         self._fingers.pop(finger, None)
         self._doing, self.pressed = "pan", None
 
 
-def _distance(a: "tuple[float, float]", b: "tuple[float, float]") -> float:
+def _distance(a: tuple[float, float], b: tuple[float, float]) -> float:
     return float(((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2) ** 0.5)

@@ -1,15 +1,16 @@
 """One state of a game: part of a route that came as a link code, then the player's own moves."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+
 from knightcore.rules.board import hole_cells, neighbours, tour_length
 from knightcore.rules.link import Link, encode
 from knightcore.rules.position import Position, cells_of, may_finish, with_cells
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
+from web.protocol import TrackData, Wire
 
 LONGEST_OPENED_HERE = 12_000  # squares; MicroPython would stall on more, so the worker opens those
+_LONGEST_COMPARED = 2000
 
 
 class Track:
@@ -18,35 +19,31 @@ class Track:
     def __init__(self, code: str, length: int) -> None:
         self.code, self.length = code, length
         self.cells: Sequence[int] | None = None if length else ()
-        self.is_typed = False
-        self._steps: Any = {}
+        self.typed_steps: Sequence[int] | None = None
+        self._steps: dict[int, int] = {}
 
-    def fill(self, data: "dict[str, Any]") -> "Track":
-        """Take the route from the worker's answer."""
-        self.is_typed = "list" not in data
-        if self.is_typed:
-            self.cells, self._steps = data["cells"], data["steps"]
-        else:
-            self.cells = data["list"]
-            self._steps = {cell: step for step, cell in enumerate(data["list"], 1)}
+    def fill(self, cells: Sequence[int], steps: Sequence[int] | None = None) -> Track:
+        self.cells, self.typed_steps = cells, steps
+        self._steps = {cell: step for step, cell in enumerate(cells, 1)} if steps is None else {}
         return self
 
     def load(self) -> bool:
         """Open the code if it is short enough. False if the worker has to."""
         if self.cells is None and self.length <= LONGEST_OPENED_HERE:
-            self.fill({"list": cells_of(Link(self.code).position())})
+            self.fill(cells_of(Link(self.code).position()))
         return self.cells is not None
 
     def unload(self) -> None:
-        if self.length:
-            self.cells, self._steps, self.is_typed = None, {}, False
+        """A long track takes megabytes, and its code can bring it back."""
+        if self.typed_steps is not None:
+            self.cells = self.typed_steps = None
 
     def step_of(self, cell: int) -> int:
-        return int(self._steps[cell] if self.is_typed else self._steps.get(cell, 0))
+        return self._steps.get(cell, 0) if self.typed_steps is None else self.typed_steps[cell]
 
 
-def track_from(data: "dict[str, Any]") -> Track:
-    return Track(data["code"], data["length"]).fill(data)
+def track_from(data: TrackData) -> Track:
+    return Track(data["code"], data["length"]).fill(data["cells"], data.get("steps"))
 
 
 class Route:
@@ -57,7 +54,7 @@ class Route:
         rules: Position,
         track: Track,
         kept: int,
-        more: "tuple[int, ...]" = (),
+        more: tuple[int, ...] = (),
         replay_from: int = 0,
     ) -> None:
         self.rules, self.board = rules, rules.board
@@ -66,11 +63,18 @@ class Route:
         self.replay_from = replay_from
         self._more_steps: dict[int, int] | None = None
 
+    def is_open(self) -> bool:
+        """False until the worker has unpacked a long track."""
+        return not self.kept or self.track.load()
+
     def cell(self, index: int) -> int:
         if index >= self.kept:
             return self.more[index - self.kept]
         assert self.track.cells is not None
         return self.track.cells[index]
+
+    def head(self) -> int | None:
+        return self.cell(self.length - 1) if self.length else None
 
     def step_of(self, cell: int) -> int:
         """The cell's number in the route, from 1, or 0."""
@@ -84,43 +88,56 @@ class Route:
     def is_free(self, cell: int, shown: int) -> bool:
         return cell not in hole_cells(self.board) and not 0 < self.step_of(cell) <= shown
 
-    def moves_from(self, cell: int, shown: int) -> "list[int]":
+    def moves_from(self, cell: int, shown: int) -> list[int]:
         return [other for other in neighbours(self.board, cell) if self.is_free(other, shown)]
 
-    def legal(self, shown: int) -> "list[int]":
+    def legal(self, shown: int) -> list[int]:
         """The knight's moves after the first `shown` squares. Before the first, none is listed."""
         return self.moves_from(self.cell(shown - 1), shown) if shown else []
 
-    def is_won(self) -> bool:
-        if self.length < tour_length(self.board):
-            return False
-        return may_finish(self.rules, self.cell(0), self.cell(self.length - 1))
+    def is_full(self) -> bool:
+        return self.length == tour_length(self.board)
 
-    def prefix(self, length: int) -> "Route":
+    def is_won(self) -> bool:
+        if not self.is_full():
+            return False
+        return not self.is_open() or may_finish(
+            self.rules, self.cell(0), self.cell(self.length - 1)
+        )
+
+    def begins_with(self, other: Route) -> bool:
+        """For a route of the same game. Two different long tracks are taken to differ."""
+        shared = min(self.kept, other.kept) if self.track.code == other.track.code else 0
+        if not 0 <= other.length - shared <= min(self.length - shared, _LONGEST_COMPARED):
+            return False
+        if not (self.kept == other.kept == shared or (self.is_open() and other.is_open())):
+            return False
+        return all(self.cell(at) == other.cell(at) for at in range(shared, other.length))
+
+    def prefix(self, length: int) -> Route:
         kept = min(length, self.kept)
         return Route(self.rules, self.track, kept, self.more[: length - kept])
 
-    def as_received(self, to_watch: bool = False) -> "Route":
+    def as_received(self, to_watch: bool = False) -> Route:
         """Someone else's route. A whole one, or one to watch, is replayed from its start."""
-        is_replay = self.length > 1 and (to_watch or self.length == tour_length(self.board))
+        is_replay = self.length > 1 and (to_watch or self.is_full())
         return Route(self.rules, self.track, self.kept, self.more, int(is_replay))
 
-    def extend(self, cell: int) -> "Route":
+    def extend(self, cell: int) -> Route:
         self._more_steps = None  # only the state in play needs its index
         return Route(self.rules, self.track, self.kept, self.more + (cell,))
 
-    def wire(self) -> "list[object]":
-        """The form in which the worker takes a position."""
-        return [self.track.code, self.kept, list(self.more)]
+    def wire(self) -> Wire:
+        return self.track.code, self.kept, list(self.more)
 
     def position(self) -> Position:
         return with_cells(self.rules, [self.cell(index) for index in range(self.length)])
 
 
-def empty_route(rules: Position) -> Route:
-    return Route(rules, Track(encode(with_cells(rules, ())), 0), 0)
-
-
 def route_of(position: Position) -> Route:
-    rules, cells = with_cells(position, ()), tuple(cells_of(position))
-    return Route(rules, empty_route(rules).track, 0, cells)
+    rules = with_cells(position, ())
+    return Route(rules, Track(encode(rules), 0), 0, tuple(cells_of(position)))
+
+
+def route_from(rules: Position, data: TrackData, replay_from: int = 0) -> Route:
+    return Route(rules, track_from(data), data["length"], (), replay_from)

@@ -1,44 +1,78 @@
-"""Everything that the screen shows at one moment. A mode fills it in, and the views draw it."""
+"""Everything that the screen shows at one moment, and the views that fill it in."""
 
+from collections.abc import Callable, Sequence
+
+from web.page.model.ports import Cue, Offer, Tone
 from web.page.model.route import Route
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import Any
+from web.protocol import Frame
 
 
 class Scene:
-    def __init__(self, route: Route, shown: int) -> None:
+    def __init__(self, route: Route, shown: int, black: frozenset[int] | None = None) -> None:
         self.route = route
         self.shown = shown  # how many of the route's squares
-        self.black_holes = False  # they stand for the visited squares of another app's game
+        self.black = black or frozenset()  # holes that stand for squares visited in another app
+        self.photo: Frame | None = None  # where the board is in the player's picture
         self.is_fleeting = False  # it will be gone before its numbers could be read
         self.legal: Sequence[int] = ()
         self.labels: dict[int, str] = {}  # in place of a legal square's dot
+        self.badges: dict[int, str] = {}  # in a square's corner
+        self.heat: dict[int, float] = {}  # from 0 to 1, for the colour of a label
         self.winning: Sequence[int] = ()
-        self.trouble: Sequence[int] = ()  # the squares that a reason speaks of
+        self.noticed: Sequence[int] = ()  # the squares that a step is about
+        self.trouble: Sequence[int] = ()  # the squares that a loss is about
+        self.links: Sequence[tuple[int, int]] = ()
+        self.new_links: Sequence[tuple[int, int]] = ()
+        self.pencilled: Sequence[tuple[int, int]] = ()
         self.blunder: int | None = None
         self.cannot_win: Callable[[int], object] | None = None
+        self.title = ""
         self.lead = ""
         self.detail = ""
         self.spoken = ""  # for screen readers only
-        self.tone = ""  # "bad", "won" or "large"
+        self.tone: Tone = ""
+        self.offers: list[tuple[Offer, str]] = []  # the first stands out
+        self.has_replay = False
+        self.cues: list[tuple[Cue, int]] = []
 
-    def head(self) -> "int | None":
+    def head(self) -> int | None:
         return self.route.cell(self.shown - 1) if self.shown else None
 
-    def look(self) -> "tuple[object, ...]":
+    def look(self) -> tuple[object, ...]:
         """All that the canvas shows: two scenes with equal looks need only one drawing."""
-        board = (self.route, self.shown, self.black_holes, self.is_fleeting, self.tone)
-        moves = (self.legal, self.labels, self.winning, self.cannot_win)
-        return board, moves, self.trouble, self.blunder
+        board = (self.route, self.shown, self.black, self.photo, self.is_fleeting, self.tone)
+        moves = (self.legal, self.labels, self.badges, self.winning, self.cannot_win)
+        reasons = (self.noticed, self.trouble, self.blunder, self.links, self.new_links)
+        return board, moves, reasons, self.pencilled
 
-    def point_out(self, reason: "dict[str, Any]") -> None:
-        """Mark a reason's squares, unless they are merely all of the many that are left."""
-        cells = reason.get("cells", ())
-        if reason["key"] not in ("exhausted", "stuck") or len(cells) <= 3:
-            self.trouble = cells
-
-    def say(self, lead: str, detail: str = "", tone: str = "") -> None:
+    def say(self, lead: str, detail: str = "", tone: Tone = "") -> None:
         self.lead, self.detail, self.tone = lead, detail, tone
+
+    def count_onward(self) -> dict[int, str]:
+        return {cell: str(len(self.route.moves_from(cell, self.shown))) for cell in self.legal}
+
+
+class View:
+    """What the board is being used for. The solver's main channels belong to the view in use."""
+
+    def scene(self) -> Scene:
+        raise NotImplementedError
+
+    def tap(self, cell: int) -> None:
+        """A square was chosen."""
+
+    def is_painting(self) -> bool:
+        """Whether a drag is a brush stroke."""
+        return False
+
+    def stroke(self, cell: int, is_first: bool) -> None:
+        """The brush is over a square."""
+
+    def take_back_stroke(self) -> None:
+        """The stroke turned out to be half of a pinch."""
+
+    def settle(self) -> None:
+        """After every change: save, drop stale work, and ask for what is now wanted."""
+
+    def leave(self) -> None:
+        """Another view is taking over."""

@@ -1,22 +1,23 @@
 """The page's text in the player's language. The library's messages are translated by key."""
 
+from __future__ import annotations
+
 import json
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from knightcore.rules.limits import PAGE_SQUARES
 from knightcore.rules.messages import ENGLISH
-from knightcore.rules.reasons import sentence
+from knightcore.rules.reasons import Phrase, sentence
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from knightcore.rules.board import Board
     from knightcore.rules.errors import InputError, LimitError
 
 LANGUAGES = {"en": "en", "zh": "zh-Hans"}  # ours, and the tag for <html lang>
 
 _FOLDER = __file__.replace("\\", "/").rsplit("page/model/", 1)[0] + "locales/"
-_phrases: "dict[str, str]" = {}
+_phrases: dict[str, str] = {}
 
 
 def use_language(language: str) -> None:
@@ -25,29 +26,30 @@ def use_language(language: str) -> None:
         _phrases.update(json.loads(file.read()))
 
 
-def choose_language(wishes: "list[object]") -> str:
+def choose_language(wishes: list[str]) -> str | None:
     """The first that we have, from tags such as zh-CN."""
-    for wish in wishes:
-        if isinstance(wish, str) and wish[:2].lower() in LANGUAGES:
-            return wish[:2].lower()
-    return "en"
+    found = [wish[:2].lower() for wish in wishes if wish[:2].lower() in LANGUAGES]
+    return found[0] if found else None
 
 
 def t(key: str, **values: object) -> str:
     return sentence(key, values, _phrases)
 
 
-def size_text(board: "Board") -> str:
+def told(said: Phrase) -> str:
+    return sentence(said["key"], said["values"], _phrases)
+
+
+def in_language(texts: Mapping[str, str]) -> str:
+    return texts[_phrases["language_code"]]
+
+
+def size_text(board: Board) -> str:
     return f"{board.rows}×{board.cols}"
 
 
-def told(data: "dict[str, Any]") -> str:
-    """A reason or an error, as the worker sends it."""
-    return sentence(data["key"], data["values"], _phrases)
-
-
-def page_error(error: "InputError | LimitError") -> "dict[str, Any]":
-    """An error for `told`. A board over the library's limit is over the page's lower one too."""
+def page_error(error: InputError | LimitError) -> Phrase:
+    """A board over the library's limit is over the page's lower one too."""
     values = dict(error.values)
     if error.key == "board_limit":
         values["limit"] = f"{PAGE_SQUARES:,}"

@@ -1,0 +1,107 @@
+"""Answers the questions about a position. The worker and the page's own interpreter both run it."""
+
+from collections.abc import Callable, Sequence
+
+from knightcore.exact.finish import Outcome, Solver
+from knightcore.jobs.slices import Progress, T, Work
+from knightcore.reasoning.insight import Insight, explain, played, ranked_moves, why_lost
+from knightcore.reasoning.retracing import Retraced, retrace
+from knightcore.reasoning.steps import point_of
+from knightcore.rules.board import Board, hole_cells
+from knightcore.rules.position import Position, cells_of, with_cells
+from knightcore.rules.reasons import Reason, Status, out_of_time, status_of
+from web.protocol import Answer, Explained, Judged, Question, Retrace, TrackData, Weighed
+
+_PATIENCE = 15.0  # seconds of work on one position
+_MOVE_PATIENCE = 2.0
+
+
+class Adviser:
+    def __init__(
+        self, solver: Solver, track: Callable[[Position], TrackData], now: Callable[[], float]
+    ) -> None:
+        self._solver, self._track, self._now = solver, track, now
+        self._last: tuple[Position, Sequence[int]] | None = None
+
+    def answer(self, question: Question, position: Position) -> Work[Answer]:
+        if question["op"] == "judge":
+            return self._verdict(position, question["whole"])
+        if question["op"] == "explain":
+            return self._explain(position, question["given"])
+        if question["op"] == "weigh":
+            return self._weigh(position)
+        return self._retrace(position, question)
+
+    def within(self, seconds: float, work: Work[T]) -> Work[T | None]:
+        """The work's answer, or None once it has had this long. Pauses do not count."""
+        while seconds > 0:
+            began = self._now()
+            try:
+                next(work)
+            except StopIteration as stop:
+                value: T = stop.value
+                return value
+            seconds -= self._now() - began
+            yield
+        return None
+
+    def _judge(self, position: Position, seconds: float = _PATIENCE) -> Work[Outcome]:
+        """A player who follows the hints stays on the last tour, so each answer comes at once."""
+        rules, route = with_cells(position, ()), cells_of(position)
+        if self._last and self._last[0] == rules and _begins_with(self._last[1], route):
+            return self._last[1]
+        outcome = yield from self.within(seconds, self._solver(position, 0, Progress()))
+        if outcome is None:
+            return out_of_time(position.board, seconds)
+        if not isinstance(outcome, Reason):
+            self._last = (rules, outcome)
+        return outcome
+
+    def _verdict(self, position: Position, whole: bool) -> Work[Judged]:
+        outcome = yield from self._judge(position)
+        if isinstance(outcome, Reason):
+            return {"status": status_of(outcome), "reason": point_of(outcome)}
+        verdict: Judged = {"status": "solved", "reason": None}
+        if whole:
+            verdict["track"] = self._track(with_cells(position, outcome))
+        return verdict
+
+    def _explain(self, position: Position, given: int) -> Work[Explained]:
+        found: Insight = yield from explain(position, self._judge)
+        if given and found.status == "impossible" and (found.kept or 0) < given:
+            handed = with_cells(position, cells_of(position)[:given])
+            outcome = yield from self._judge(handed)
+            if isinstance(outcome, Reason) and status_of(outcome) == "impossible":
+                found = yield from why_lost(handed, outcome)
+        return {
+            "status": found.status,
+            "cell": found.cell,
+            "kept": found.kept,
+            "deduced": found.deduced,
+            "steps": found.steps,
+            "notice": found.notice,
+        }
+
+    def _weigh(self, position: Position) -> Work[Weighed]:
+        moves: list[tuple[int, Status]] = []
+        followed = self._last
+        for _, cell in ranked_moves(position):
+            outcome = yield from self._judge(played(position, cell), _MOVE_PATIENCE)
+            moves.append((cell, status_of(outcome)))
+            self._last = followed
+        return {"moves": moves}
+
+    def _retrace(self, position: Position, asked: Retrace) -> Work[Retraced]:
+        board, black = position.board, frozenset(asked["black"])
+        holes = [divmod(cell, board.cols) for cell in hole_cells(board) - black]
+        now = (black, cells_of(position)[0])
+        whole = Board(board.rows, board.cols, holes)
+        return retrace(whole, now, asked["start"], asked["trail"], self._judge)
+
+
+def _begins_with(tour: Sequence[int], route: Sequence[int]) -> bool:
+    beginning = tour[: len(route)]
+    # The worker's long routes are compared as memory, without making a list.
+    return beginning == (
+        list(route) if isinstance(route, list) or isinstance(tour, list) else route
+    )

@@ -1,0 +1,164 @@
+"""The one way in for a game from elsewhere: a picture, a text, a file or a link."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from knightcore.rules.board import Board, tour_length
+from knightcore.rules.errors import LimitError
+from knightcore.rules.limits import MAX_TEXT
+from knightcore.rules.link import Link
+from knightcore.rules.query import parse_query, query_in
+from knightcore.rules.reasons import Phrase, phrase
+from web.page.model.editor import Editor
+from web.page.model.game import Game
+from web.page.model.opening import empty_game
+from web.page.model.ports import Place
+from web.page.model.route import route_from
+from web.page.model.scene import Scene, View
+from web.page.model.services import Services
+from web.page.model.words import size_text, t, told
+from web.protocol import Frame, Scanned, WasRead
+
+HEAD = 20_000  # characters at the start of a file that may hold one of our links
+_SMALLEST_FRAME = 0.05
+
+
+class Preview(View):
+    """How a text was read. The game in play is untouched until the player accepts it."""
+
+    def __init__(self, read: WasRead, settings: str, pick: int) -> None:
+        self.read, self.settings, self.pick = read, settings, pick
+        self.route = route_from(Link(read["rules"]).rules, read["track"])
+
+    def scene(self) -> Scene:
+        read, route, board = self.read, self.route, self.route.board
+        scene = Scene(route, route.length)
+        scene.title = t("preview")
+        if read["count"] > 1:
+            scene.title = t("route_number", n=self.pick + 1, total=read["count"])
+        assumed = [told(each) for each in read["assumed"]]
+        if read["fault"]:
+            scene.trouble = read["fault"]["cells"]
+            scene.say(t("has_fault"), " ".join([told(read["fault"]["said"])] + assumed), "bad")
+        else:
+            lead = t("read_tour" if route.is_won() else "read_part", size=size_text(board))
+            total, holes = tour_length(board), len(board.holes)
+            counts = t("read_counts", visited=route.length, total=total, holes=holes)
+            scene.say(lead, " ".join(assumed) or counts)
+        return scene
+
+
+class Framing(View):
+    """The player says where the board is in a picture."""
+
+    def __init__(self, pixels: object, size: tuple[int, int]) -> None:
+        self.pixels, self.size, self._unseen_board = pixels, size, empty_game().route
+        width, height = (0.4 * min(size) / side for side in size)
+        self.frame: Frame = (0.5 - width, 0.5 - height, 0.5 + width, 0.5 + height)
+        self.rows = self.cols = 6
+        self.is_lost = False  # no board was found
+
+    def drag(self, x: float, y: float, to_x: float, to_y: float) -> None:
+        """From one corner to the opposite one."""
+        left, right = sorted([min(max(each, 0), 1) for each in (x, to_x)])
+        top, bottom = sorted([min(max(each, 0), 1) for each in (y, to_y)])
+        if min(right - left, bottom - top) >= _SMALLEST_FRAME:
+            self.frame = (left, top, right, bottom)
+
+    def resize(self, rows: int, cols: int) -> None:
+        self.rows, self.cols = rows, cols
+
+    def scene(self) -> Scene:
+        scene = Scene(self._unseen_board, 0)
+        scene.title = t("copy_title")
+        scene.say(t("scan_none" if self.is_lost else "frame_it"), t("frame_guide"))
+        return scene
+
+
+class Intake:
+    def __init__(
+        self,
+        services: Services,
+        editor: Editor,
+        open_place: Callable[[Place], None],
+        start: Callable[[Game], None],
+        follow: Callable[[dict[str, str]], None],
+    ) -> None:
+        self._services, self._editor = services, editor
+        self._open, self._start, self._follow = open_place, start, follow
+        self.preview: Preview | None = None
+        self.framing: Framing | None = None
+        self._content: object = ""
+        self._size = (6, 6)
+
+    def paint(self, is_copy: bool, board: Board) -> None:
+        self._editor.begin(is_copy, board)
+        self._open("editor")
+
+    def take_link(self, head: str) -> bool:
+        """A link that is more than a position opens as it would from the address bar."""
+        try:
+            fields = parse_query(query_in(head))
+        except LimitError:
+            return False
+        is_more = any(name in fields for name in ("level", "daily", "puzzle", "progress", "of"))
+        if is_more:
+            self._follow(fields)
+        return is_more
+
+    def read(self, content: object, length: int, board: Board) -> None:
+        """`board` is the one in play, whose size is tried for a text that gives none."""
+        if length > MAX_TEXT:
+            self._services.tell(phrase("text_limit", limit=f"{MAX_TEXT:,}"))
+        else:
+            self._content, self._size = content, (board.rows, board.cols)
+            self._read("", 0)
+
+    def _read(self, settings: str, pick: int) -> None:
+        def answered(read: WasRead) -> None:
+            self.preview = Preview(read, settings, pick)
+            self._open("preview")
+
+        services = self._services
+        services.solver.read(self._content, self._size, settings, pick, answered, services.tell)
+
+    def flip(self) -> None:
+        if self.preview and self.preview.read["flip"]:
+            self._read(self.preview.read["flip"], self.preview.pick)
+
+    def turn(self, by: int) -> None:
+        """To another of the text's routes."""
+        shown = self.preview
+        if shown:
+            self._read(shown.settings, (shown.pick + by) % shown.read["count"])
+
+    def accept(self) -> None:
+        if self.preview:
+            game = Game(self.preview.route.as_received())
+            game.goal.data["is_own"] = True
+            self._start(game)
+
+    def scan(self, pixels: object, size: tuple[int, int]) -> None:
+        self.framing = Framing(pixels, size)
+        self._scan(self.framing, None)
+
+    def read_frame(self) -> None:
+        if self.framing:
+            self._scan(self.framing, (self.framing.frame, self.framing.rows, self.framing.cols))
+
+    def _scan(self, framing: Framing, grid: tuple[Frame, int, int] | None) -> None:
+        def answered(seen: Scanned) -> None:
+            framing.frame, framing.is_lost = seen["frame"], False
+            framing.resize(seen["rows"], seen["cols"])
+            self._editor.load_scan(seen)
+            self._open("editor")
+
+        def failed(error: Phrase) -> None:
+            if error["key"] == "scan_no_board":
+                framing.is_lost = True
+                self._open("framing")
+            else:
+                self._services.tell(error)
+
+        self._services.solver.scan(framing.pixels, framing.size, grid, answered, failed)

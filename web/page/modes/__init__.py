@@ -1,1 +1,0 @@
-"""What the board is being used for: playing, editing, previewing or watching a search."""

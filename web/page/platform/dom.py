@@ -1,0 +1,123 @@
+"""The few things that every view does to the DOM."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import js
+from jsffi import create_proxy, to_js
+
+from web.page.model.words import t
+
+document = js.document
+
+_elements: dict[str, Any] = {}
+_written: dict[tuple[str, str], object] = {}
+
+
+def el(name: str) -> Any:
+    if name not in _elements:
+        _elements[name] = document.getElementById(name)
+    return _elements[name]
+
+
+def put(name: str, attribute: str, value: object) -> None:
+    """Set a property if it has changed. Rewriting a live region would announce it again."""
+    if _written.get((name, attribute)) != value:
+        _written[name, attribute] = value
+        if "-" in attribute:
+            el(name).setAttribute(attribute, value)
+        else:
+            setattr(el(name), attribute, value)
+
+
+def text(name: str, value: str) -> None:
+    put(name, "textContent", value)
+
+
+def show(name: str, visible: object) -> None:
+    put(name, "hidden", not visible)
+
+
+def enable(name: str, enabled: object) -> None:
+    put(name, "disabled", not enabled)
+
+
+def press(name: str, pressed: bool) -> None:
+    put(name, "aria-pressed", "true" if pressed else "false")
+
+
+def listen(
+    target: Any, kind: str, handler: Callable[[Any], object], is_first: bool = False
+) -> None:
+    options = to_js({"passive": False, "capture": is_first})
+    target.addEventListener(kind, create_proxy(handler), options)
+
+
+def on(name: str, action: Callable[..., object], *arguments: object, kind: str = "click") -> None:
+    def handler(event: Any) -> None:
+        if kind == "submit":
+            event.preventDefault()
+        action(*arguments)
+
+    listen(el(name), kind, handler)
+
+
+def add(parent: Any, tag: str, content: str = "", style: str = "") -> Any:
+    """A new child. Its content is always text, never markup."""
+    child = document.createElement(tag)
+    child.textContent, child.className = content, style
+    parent.append(child)
+    return child
+
+
+def set_options(name: str, options: Sequence[tuple[str, str]], chosen: str) -> None:
+    el(name).replaceChildren()
+    for value, label in options:
+        add(el(name), "option", label).value = value
+    el(name).value = chosen
+
+
+def select_all(root: Any, selector: str) -> list[Any]:
+    found = root.querySelectorAll(selector)
+    return [found.item(index) for index in range(found.length)]
+
+
+def translate() -> None:
+    for element in select_all(document, "[data-t]"):
+        element.textContent = t(element.getAttribute("data-t"))
+    for element in select_all(document, "[data-label]"):
+        label = t(element.getAttribute("data-label"))
+        element.setAttribute("aria-label", label)
+        if element.tagName == "BUTTON":
+            element.title = label
+
+
+def attempt(target: Any, method: str, *arguments: object) -> Any:
+    """Call JavaScript that may throw. The answer has `.ok` and `.value`."""
+    return js.attempt(target, method, *arguments)
+
+
+def settle(promise: Any, done: Callable[[Any], object], failed: Callable[[Any], object]) -> None:
+    promise.then(lambda value=None: done(value), lambda error=None: failed(error))
+
+
+def ignore(attempted: Any) -> bool:
+    """For an attempt at a promise whose outcome does not matter. True if it was made."""
+    if attempted.ok:
+        settle(attempted.value, lambda _: None, lambda _: None)
+    return bool(attempted.ok)
+
+
+def later(milliseconds: float, action: Callable[[], object]) -> Any:
+    return js.setTimeout(action, milliseconds)
+
+
+def prefers(feature: str) -> Any:
+    return js.matchMedia(f"(prefers-{feature})")
+
+
+def vibrate(pattern: list[int]) -> None:
+    navigator = js.navigator
+    if hasattr(navigator, "vibrate") and hasattr(navigator, "userActivation"):
+        if navigator.userActivation.hasBeenActive:
+            navigator.vibrate(to_js(pattern))

@@ -1,0 +1,36 @@
+"""localStorage and sessionStorage. Either may be blocked or full at any time."""
+
+import json
+
+import js
+
+from web.page.platform.dom import attempt, ignore
+
+_PREFIX = "knight."
+
+
+class BrowserStore:
+    def __init__(self, area: str) -> None:
+        self._area = attempt(js.Reflect, "get", js.window, area).value
+        self._has_asked = False
+
+    def get(self, key: str) -> str:
+        value = attempt(self._area, "getItem", _PREFIX + key).value
+        return value if isinstance(value, str) else ""
+
+    def put(self, key: str, value: str) -> bool:
+        return bool(attempt(self._area, "setItem", _PREFIX + key, value).ok)
+
+    def remove(self, key: str) -> None:
+        attempt(self._area, "removeItem", _PREFIX + key)
+
+    def names(self) -> list[str]:
+        found = attempt(js.Object, "keys", self._area)
+        keys = json.loads(js.JSON.stringify(found.value)) if found.ok else []
+        return [key[len(_PREFIX) :] for key in keys if key.startswith(_PREFIX)]
+
+    def protect(self) -> None:
+        """Firefox would put the question to the player, so it is not asked."""
+        if not self._has_asked and "Firefox" not in js.navigator.userAgent:
+            self._has_asked = True
+            ignore(attempt(getattr(js.navigator, "storage", None), "persist"))

@@ -1,1 +1,0 @@
-"""The sheets. Each is imported when it is first opened, to keep start-up short."""

@@ -1,0 +1,1 @@
+"""Passes input to the controller, and draws its scene."""

@@ -1,0 +1,211 @@
+"""Draws the board and the route. The work depends on the screen, never on the board's size."""
+
+from typing import Any
+
+import js
+
+from knightcore.rules.notation import file_name
+from web.page.model.camera import TOO_FINE, Camera
+from web.page.model.scene import Scene
+from web.page.ui.board.art import BOARD_FONT, write
+from web.page.ui.board.picture import THINNEST, Picture
+from web.page.ui.board.tiles import SIDE, Ground, Tile, Tiles
+
+_LINES_FROM = 7  # pixels to a square
+_BUILD_MS = 24  # a frame's allowance for new tiles
+_MOST_NUMBERS = 1500
+_BORDER = 5
+
+
+class Painter:
+    def __init__(self, ctx: Any, camera: Camera, picture: Picture) -> None:
+        self._ctx, self._camera, self._picture = ctx, camera, picture
+        self._tiles = Tiles()
+        self._far_holes: tuple[object, Any] = (None, None)
+
+    def paint(
+        self, scene: Scene, colours: dict[str, str], ratio: float, budget: float = _BUILD_MS
+    ) -> bool:
+        """Leaves the canvas clipped to the board, for the marks. False if there is more to draw."""
+        ctx, camera = self._ctx, self._camera
+        ctx.restore()
+        ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
+        ctx.clearRect(0, 0, camera.width + 1, camera.height + 1)
+        ctx.lineJoin = ctx.lineCap = "round"
+        ctx.font, ctx.textAlign, ctx.textBaseline = BOARD_FONT, "center", "middle"
+        left, top = max(camera.left, camera.x), max(camera.top, camera.y)
+        width = min(camera.right, camera.x + camera.cols * camera.scale) - left
+        height = min(camera.bottom, camera.y + camera.rows * camera.scale) - top
+        left, width = left - max(0, THINNEST - width) / 2, max(width, THINNEST)
+        top, height = top - max(0, THINNEST - height) / 2, max(height, THINNEST)
+        ctx.fillStyle = colours["frame"]
+        ctx.strokeStyle, ctx.lineWidth = colours["gold" if scene.tone == "won" else "edge"], 1.5
+        ctx.beginPath()
+        ctx.roundRect(left - _BORDER, top - _BORDER, width + 2 * _BORDER, height + 2 * _BORDER, 11)
+        ctx.fill()
+        ctx.stroke()
+        self._coordinates(colours, left - _BORDER, top + height + _BORDER)
+        ctx.save()
+        if camera.is_zoomed():
+            ctx.beginPath()
+            ctx.rect(left, top, width, height)
+            ctx.clip()
+        if camera.scale >= _LINES_FROM:
+            return self._close_up(scene, colours, ratio, budget)
+        ctx.fillStyle = colours["light"]
+        ctx.fillRect(left, top, width, height)
+        self._picture.draw(ctx, scene, camera)
+        self._holes_from_afar(scene, colours)
+        return True
+
+    def paint_photo(self, scene: Scene, colours: dict[str, str], ratio: float, photo: Any) -> None:
+        """The player's picture, with a small square over each of its own to say how it was read."""
+        ctx, camera = self._ctx, self._camera
+        assert scene.photo
+        ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
+        left, top, right, bottom = scene.photo
+        x, y, size = left * photo.width, top * photo.height, camera.scale
+        width, height = right * photo.width - x, bottom * photo.height - y
+        ctx.drawImage(
+            photo, x, y, width, height, camera.x, camera.y, camera.cols * size, camera.rows * size
+        )
+        ctx.lineWidth = max(1, size * 0.04)
+        for cell in range(camera.rows * camera.cols):
+            is_free = scene.route.is_free(cell, scene.shown)
+            if is_free or cell in scene.black:
+                x, y = camera.point(cell)
+                ctx.fillStyle, ctx.strokeStyle = (colours["light"], colours["black"])[
+                    :: 1 if is_free else -1
+                ]
+                ctx.beginPath()
+                ctx.roundRect(
+                    x - size * 0.18, y - size * 0.18, size * 0.36, size * 0.36, size * 0.06
+                )
+                ctx.fill()
+                ctx.stroke()
+
+    def _coordinates(self, colours: dict[str, str], x: float, y: float) -> None:
+        ctx, camera = self._ctx, self._camera
+        top, left, bottom, right = camera.visible()
+        files, ranks = [], []
+        every = _spacing((8 + 7 * len(file_name(right))) / camera.scale)
+        for col in range(left + -left % every, right, every):
+            middle = camera.x + (col + 0.5) * camera.scale
+            if camera.left <= middle <= camera.right:
+                files.append((file_name(col), middle, y + 9))
+        every = _spacing(15 / camera.scale)
+        for row in range(top + (camera.rows - top) % every, bottom, every):
+            middle = camera.y + (row + 0.5) * camera.scale
+            if camera.top <= middle <= camera.bottom:
+                ranks.append((str(camera.rows - row), x - 4, middle))
+        ctx.fillStyle = colours["label"]
+        write(ctx, 11, files)
+        ctx.textAlign = "right"
+        write(ctx, 11, ranks)
+        ctx.textAlign = "center"
+
+    def _holes_from_afar(self, scene: Scene, colours: dict[str, str]) -> None:
+        ctx, camera, board = self._ctx, self._camera, scene.route.board
+        if self._far_holes[0] is not board:
+            outline = "".join([f"M{col} {row}h1v1h-1z" for row, col in board.holes])
+            self._far_holes = (board, js.Path2D.new(outline))
+        ctx.save()
+        ctx.translate(camera.x, camera.y)
+        ctx.scale(camera.scale, camera.scale)
+        ctx.fillStyle = colours["black" if scene.black else "frame"]
+        ctx.fill(self._far_holes[1])
+        ctx.restore()
+
+    def blocks(
+        self, scene: Scene, budget: float = _BUILD_MS
+    ) -> list[tuple[int, int, Ground, Tile | None]]:
+        """The blocks in a close view, each with its corner. They are built as time allows."""
+        if self._camera.scale < _LINES_FROM:
+            return []
+        self._tiles.use(scene.route, scene.black)
+        top, left, bottom, right = self._camera.visible(2 * self._camera.scale)
+        deadline = js.performance.now() + budget
+        return [
+            (row, col) + self._tiles.block(scene.shown, row, col, js.performance.now() < deadline)
+            for row in range(top - top % SIDE, bottom, SIDE)
+            for col in range(left - left % SIDE, right, SIDE)
+        ]
+
+    def _close_up(self, scene: Scene, colours: dict[str, str], ratio: float, budget: float) -> bool:
+        ctx, camera, shown = self._ctx, self._camera, scene.shown
+        scale = camera.scale
+        # Squares are black where they can be played. Finer than that, the picture shows through.
+        is_black = scale >= TOO_FINE or camera.rows * camera.cols <= 400
+
+        def enter(top: int, left: int) -> None:
+            x, y = camera.x + left * scale, camera.y + top * scale
+            ctx.setTransform(scale * ratio, 0, 0, scale * ratio, x * ratio, y * ratio)
+
+        def fill(path: Any, colour: str) -> None:
+            ctx.fillStyle = colours[colour]
+            ctx.fill(path)
+
+        tiles: list[Tile] = []
+        is_complete = True
+        for row, col, ground, tile in self.blocks(scene, budget):
+            is_complete = is_complete and tile is not None and tile.low <= shown < tile.high
+            enter(row, col)
+            fill(ground.light, "light")
+            fill(ground.dark, "dark")
+            if scene.black:
+                fill(ground.black, "black")
+            if tile and not tile.is_empty:
+                tiles.append(tile)
+                if is_black:
+                    fill(tile.black, "black")
+        if not is_black:
+            ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
+            self._picture.draw(ctx, scene, camera)
+        ctx.strokeStyle = colours["line" if is_black else "black"]
+        ctx.lineWidth, ctx.globalAlpha = max(0.04, 1 / scale), 0.8
+        for tile in tiles:
+            enter(tile.top, tile.left)
+            ctx.stroke(tile.line)
+        ctx.globalAlpha = 1
+        digits = len(str(shown + len(scene.black)))
+        size = scale * min(0.38, 1.25 / digits)
+        count = sum(len(tile.numbers) for tile in tiles)
+        has_numbers = size >= 7 and count <= _MOST_NUMBERS and not scene.is_fleeting
+        for tile in tiles if has_numbers else ():
+            enter(tile.top, tile.left)
+            fill(tile.discs(), "black")
+        ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
+        if has_numbers:
+            self._numbers(tiles, scene, size, colours)
+        return is_complete
+
+    def _numbers(
+        self, tiles: list[Tile], scene: Scene, size: float, colours: dict[str, str]
+    ) -> None:
+        ctx, camera = self._ctx, self._camera
+        scale, shown, before = camera.scale, scene.shown, len(scene.black)
+        top, left, bottom, right = camera.visible()
+        short: list[tuple[str, float, float]] = []
+        long: list[tuple[str, float, float]] = []  # these stick out of their discs
+        for tile in tiles:
+            for step, down, across in tile.numbers:
+                row, col = tile.top + down, tile.left + across
+                if step < shown and top <= row < bottom and left <= col < right:
+                    x, y = camera.x + (col + 0.5) * scale, camera.y + (row + 0.52) * scale
+                    (long if step > 99 else short).append((str(before + step), x, y))
+        ctx.fillStyle = colours["number"]
+        write(ctx, size, short)
+        if long:
+            write(ctx, size, long, edge=colours["black"])
+
+
+def _spacing(squares: float) -> int:
+    """The round number of squares between two labels that each need this many."""
+    if squares > 1:
+        squares *= 1.5  # a scale reads better with air in it
+    unit = 1
+    while True:
+        for every in (unit, 2 * unit, 5 * unit):
+            if every >= squares:
+                return every
+        unit *= 10

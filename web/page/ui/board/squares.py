@@ -1,0 +1,114 @@
+"""The board for keyboards and screen readers: a button over each square, and a cursor."""
+
+from typing import Any
+
+from knightcore.rules.board import hole_cells
+from knightcore.rules.notation import cell_name
+from knightcore.rules.position import last_of
+from web.page.model.camera import Camera
+from web.page.model.scene import Scene
+from web.page.model.words import t
+from web.page.platform.dom import add, document, el, put
+
+_LARGEST_SIDE = 16
+_ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
+
+
+def describe(scene: Scene, cell: int) -> str:
+    route = scene.route
+    step = route.step_of(cell) if scene.shown else 0
+    words = [cell_name(route.board, cell)]
+    if cell in hole_cells(route.board):
+        words.append(t("square_black" if cell in scene.black else "square_hole"))
+    elif 0 < step <= scene.shown:
+        words.append(
+            t(
+                "square_knight" if step == scene.shown else "square_step",
+                step=step + len(scene.black),
+            )
+        )
+    for is_so, key in (
+        (cell in scene.legal, "square_legal"),
+        (cell in scene.winning, "square_winning"),
+        (scene.cannot_win and scene.cannot_win(cell), "square_losing"),
+        (cell in scene.noticed or cell in scene.trouble, "square_marked"),
+        (cell == scene.blunder, "square_blunder"),
+        (cell == last_of(route.rules), "brush_end"),
+    ):
+        if is_so:
+            words.append(t(key))
+    if cell in scene.labels:
+        words.append(scene.labels[cell])
+    for link in scene.pencilled:
+        if cell in link:
+            words.append(t("square_pencilled", name=cell_name(route.board, sum(link) - cell)))
+    return ", ".join(words)
+
+
+class Squares:
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._shape = (0, 0)
+        self._buttons: list[Any] = []
+        self._labels: list[str] = []
+        self._placed = ""
+        self.cursor = 0
+
+    def shape(self, scene: Scene) -> None:
+        board = scene.route.board
+        if self._shape == (board.rows, board.cols):
+            return
+        self._shape, self.cursor = (board.rows, board.cols), 0
+        el("squares").replaceChildren()
+        self._buttons = []
+        if max(self._shape) <= _LARGEST_SIDE:
+            for cell in range(board.rows * board.cols):
+                button = add(el("squares"), "button")
+                for attribute in ("data-square", "aria-label"):
+                    button.setAttribute(attribute, cell_name(board, cell))
+                button.tabIndex = -1 if cell else 0
+                self._buttons.append(button)
+        self._labels = [""] * len(self._buttons)
+        put("board", "tabIndex", -1 if self._buttons else 0)
+        put("squares", "hidden", not self._buttons)
+
+    def label(self, scene: Scene) -> None:
+        if self._shape != (scene.route.board.rows, scene.route.board.cols):
+            return
+        for cell, button in enumerate(self._buttons):
+            label = describe(scene, cell)
+            if label != self._labels[cell]:
+                self._labels[cell] = label
+                button.setAttribute("aria-label", label)
+
+    def place(self) -> None:
+        camera = self._camera
+        style = (
+            f"left:{camera.x:.2f}px;top:{camera.y:.2f}px;"
+            + f"width:{camera.cols * camera.scale:.2f}px;height:{camera.rows * camera.scale:.2f}px;"
+            + f"grid-template:repeat({camera.rows},1fr)/repeat({camera.cols},1fr)"
+        )
+        if self._buttons and style != self._placed:
+            el("squares").style.cssText = self._placed = style
+
+    def has_keyboard(self) -> bool:
+        return bool(document.querySelector("#squares :focus-visible, #board:focus-visible"))
+
+    def move_to(self, cell: int) -> None:
+        if self._buttons:
+            self._buttons[self.cursor].tabIndex = -1
+            self._buttons[cell].tabIndex = 0
+        self.cursor = cell
+
+    def focus(self) -> None:
+        (self._buttons[self.cursor] if self._buttons else el("board")).focus()
+
+    def steer(self, key: str) -> bool:
+        """Move the cursor for an arrow key."""
+        if key not in _ARROWS:
+            return False
+        rows, cols = self._shape
+        row = min(max(self.cursor // cols + _ARROWS[key][0], 0), rows - 1)
+        self.move_to(row * cols + min(max(self.cursor % cols + _ARROWS[key][1], 0), cols - 1))
+        self.focus()
+        return True

@@ -1,0 +1,1 @@
+"""The controls under the board, for each view other than play."""

@@ -1,0 +1,33 @@
+"""What sheets and panels have in common."""
+
+from typing import Any
+
+from web.page.model.controller import Controller
+from web.page.model.ports import Action
+from web.page.platform.dom import add, listen, on
+
+
+class Part:
+    def __init__(self, controller: Controller) -> None:
+        self.controller, self.services = controller, controller.services
+        self.wire()
+
+    def wire(self) -> None:
+        """Once, to connect its controls."""
+
+    def enter(self) -> None:
+        """It has come into view."""
+
+    def show(self) -> None:
+        """After every change, while it is in view."""
+
+    def leave(self) -> None:
+        """It has gone out of view."""
+
+    def on(self, name: str, command: Action, kind: str = "click") -> None:
+        on(name, self.controller.do, command, kind=kind)
+
+    def button(self, parent: Any, label: str, command: Action, style: str = "") -> Any:
+        made = add(parent, "button", label, style)
+        listen(made, "click", lambda _: self.controller.do(command))
+        return made

@@ -1,0 +1,104 @@
+"""The one way in for a picture, a text or painting."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import js
+
+from knightcore.rules.limits import MAX_TEXT
+from knightcore.rules.reasons import phrase
+from web.page.model.controller import Controller
+from web.page.model.intake import HEAD
+from web.page.platform.dom import attempt, document, el, listen, on, settle
+from web.page.ui.board.view import BoardView
+from web.page.ui.sheets.sheet import Sheet
+
+_MOST_MEGAPIXELS, _MOST_MEGABYTES = 50, 30
+_PIXELS_READ = 900_000  # a larger picture is scaled down to these
+
+
+class Bring(Sheet):
+    name = "import"
+
+    def __init__(self, controller: Controller, board: BoardView) -> None:
+        super().__init__(controller)
+        listen(el("import-file"), "change", lambda _: self._chosen(board))
+
+    def wire(self) -> None:
+        controller, intake = self.controller, self.controller.tools.intake
+        on("import-choose", lambda: el("import-file").click())
+        self.on("import-go", self._read)
+        self.on("open-copy", lambda: intake.paint(True, controller.play.game.route.board))
+        self.on("open-design", lambda: intake.paint(False, controller.play.game.route.board))
+
+    def _chosen(self, board: BoardView) -> None:
+        file = el("import-file").files.item(0)
+        if file:
+            take_file(self.controller, board, file)
+        el("import-file").value = ""
+
+    def _read(self) -> None:
+        intake, length = self.controller.tools.intake, el("import-text").textLength
+        text = el("import-text").value if length <= MAX_TEXT else ""
+        if not intake.take_link(text[:HEAD]):
+            intake.read(text, length, self.controller.play.game.route.board)
+
+    def show(self) -> None:
+        self.note()
+
+
+def take_file(controller: Controller, board: BoardView, file: Any) -> None:
+    intake = controller.tools.intake
+    # A slice, because MicroPython would wrap a size of over 2 GB round.
+    size = file.slice(0, MAX_TEXT + 1).size
+
+    def refuse(key: str, **values: object) -> None:
+        controller.do(lambda: controller.services.tell(phrase(key, **values)))
+
+    def read(content: object) -> None:
+        controller.do(lambda: intake.read(content, size, controller.play.game.route.board))
+
+    def decoded(image: Any) -> None:
+        area = image.naturalWidth * image.naturalHeight
+        if area > _MOST_MEGAPIXELS * 1_000_000:
+            refuse("scan_limit", limit=_MOST_MEGAPIXELS)
+            return
+        scale = min(1, (_PIXELS_READ / area) ** 0.5)
+        shape = (
+            max(1, round(image.naturalWidth * scale)),
+            max(1, round(image.naturalHeight * scale)),
+        )
+        board.photo = canvas = document.createElement("canvas")
+        canvas.width, canvas.height = shape
+        ctx = canvas.getContext("2d", js.JSON.parse('{"willReadFrequently": true}'))
+        ctx.imageSmoothingQuality = "high"
+        drawn = attempt(ctx, "drawImage", image, 0, 0, shape[0], shape[1])
+        js.URL.revokeObjectURL(image.src)
+        if drawn.ok:
+            pixels = ctx.getImageData(0, 0, shape[0], shape[1]).data.buffer
+            controller.do(lambda: intake.scan(pixels, shape))
+        else:
+            refuse("scan_damaged")
+
+    def sort_out(head: str) -> None:
+        is_picture = file.type.startswith("image/") and "svg" not in file.type
+        is_readable = not is_picture or "tEXtComment ?" in head  # our own pictures hold their link
+        if is_readable and intake.take_link(head):
+            controller.commit()
+        elif is_readable:
+            if size > MAX_TEXT:
+                read("")
+            else:
+                settle(file.arrayBuffer(), read, lambda _: refuse("file_unreadable"))
+        elif size > _MOST_MEGABYTES * 1_000_000:
+            refuse("picture_bytes", limit=_MOST_MEGABYTES)
+        else:
+            image = js.Image.new()
+            listen(image, "load", lambda _: decoded(image))
+            listen(image, "error", lambda _: refuse("scan_damaged"))
+            image.src = js.URL.createObjectURL(file)
+
+    # Only the printable part, since a picture's bytes would make no string of MicroPython's.
+    tidy = js.Function.new("text", "return text.replace(/[^!-~]+/g, ' ')")
+    settle(file.slice(0, HEAD).text().then(tidy), sort_out, lambda _: refuse("file_unreadable"))

@@ -1,0 +1,113 @@
+"""The map of the levels, and the calendar of the daily puzzles."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from jsffi import to_js
+
+from knightcore.rules.dates import date_of, date_text, day_number, weekday
+from web.page.model.goals import day_text, result_text
+from web.page.model.records import DAYS, LEVELS, ON_TIME, WON
+from web.page.model.words import in_language, t
+from web.page.platform.dom import add, el, enable, later, text
+from web.page.ui.sheets.sheet import Sheet
+from web.page.ui.sheets.thumbnail import add_thumbnail
+
+if TYPE_CHECKING:
+    from knightcore.puzzles.catalogue import Level
+
+
+class LevelMap(Sheet):
+    name = "levels"
+
+    def fill(self) -> None:
+        el("level-map").replaceChildren()
+        self._left: list[Level] | None = None
+
+    def show(self) -> None:
+        levels = self.controller.opener.levels
+        self.note(t("levels_legend") if levels else "")
+        if levels and self._left is None:
+            self._left = list(levels)
+            self._add_chapter(self._left, 1)
+
+    def _add_chapter(self, left: list[Level], number: int) -> None:
+        """One to a task, for slow phones."""
+        if not left or left is not self._left:
+            return
+        chapter = left[0]["chapter"]
+        add(el("level-map"), "h3", t("chapter_" + chapter))
+        row = add(el("level-map"), "div", "", "levels")
+        while left and left[0]["chapter"] == chapter:
+            self._add_level(row, left.pop(0), number)
+            number += 1
+        later(0, lambda: self._add_chapter(left, number))
+
+    def _add_level(self, row: Any, level: Level, number: int) -> None:
+        flags, hints, _ = self.services.records.entry((LEVELS, number))
+        mark = "" if not flags & WON else "won" if hints else "unaided"
+        label = str(number) + {"won": " ✓", "unaided": " ★"}.get(mark, "")
+        button = self.button(row, label, lambda: self.controller.opener.level(number), mark)
+        name = t("level_of", n=number, name=in_language(level["name"]))
+        button.title, button.id = name, f"level-{number}"
+        button.setAttribute("aria-label", name + (", " + t("mark_" + mark) if mark else ""))
+        lines = level["map"]
+        squares = [
+            (r, c) for r, line in enumerate(lines) for c, each in enumerate(line) if each != " "
+        ]
+        add_thumbnail(button, (len(lines), max(len(line) for line in lines)), squares)
+        if number == self.controller.next_level():
+            button.setAttribute("aria-current", "step")
+            button.scrollIntoView(to_js({"block": "center"}))
+
+
+class Calendar(Sheet):
+    name = "daily"
+
+    def wire(self) -> None:
+        self.on("daily-play", lambda: self._play(self.services.records.today()))
+        self.on("month-back", lambda: self._turn_to(self._first - 1))
+        self.on("month-on", lambda: self._turn_to(self._first + 31))
+
+    def _play(self, day: int) -> None:
+        self.controller.close_sheets()
+        self.controller.opener.day(day)
+
+    def fill(self) -> None:
+        records = self.services.records
+        today = records.today()
+        flags, hints, seconds = records.entry((DAYS, today))
+        text("daily-play", t("daily_again" if flags & WON else "daily_play", date=day_text(today)))
+        result = result_text(hints, seconds) if flags & WON and seconds else t("daily_open")
+        text("daily-about", f"{result} · {t('streak', n=records.streak())}")
+        self._turn_to(today)
+
+    def _turn_to(self, day: int) -> None:
+        year, month, _ = date_of(day)
+        records, grid = self.services.records, el("calendar")
+        today, days = records.today(), records.table(DAYS)
+        self._first, after = (
+            day_number(year, month, 1),
+            day_number(year + month // 12, month % 12 + 1, 1),
+        )
+        text("month", t("month_of", month=t("months").split()[month - 1], year=year))
+        enable("month-back", self._first > 0)
+        enable("month-on", after <= today)
+        grid.replaceChildren()
+        for label in t("weekdays").split() + [""] * weekday(self._first):
+            add(grid, "span", label)
+        for each in range(self._first, after):
+            self._add_day(each, days.get(each, (0,))[0], today)
+
+    def _add_day(self, day: int, flags: int, today: int) -> None:
+        mark = "on_time" if flags & ON_TIME else "late" if flags & WON else ""
+        label = str(day - self._first + 1) + {"on_time": "★", "late": "✓"}.get(mark, "")
+        button = self.button(el("calendar"), label, lambda: self._play(day), mark)
+        button.setAttribute(
+            "aria-label", date_text(day) + (", " + t("mark_" + mark) if mark else "")
+        )
+        if day > today:
+            button.disabled = True
+        elif day == today:
+            button.setAttribute("aria-current", "date")

@@ -1,0 +1,38 @@
+"""The second tap of a double tap must not land on whatever the first has uncovered."""
+
+from typing import Any
+
+from web.page.platform.dom import document, listen
+
+_MILLISECONDS, _PIXELS = 350, 16
+
+
+def ignore_stray_second_taps() -> None:
+    last: list[Any] = []  # the button that was clicked, with the time and the place
+    is_stray = [False]
+
+    def pressed(event: Any) -> None:
+        is_stray[0] = False
+        if (
+            last
+            and event.timeStamp - last[1] < _MILLISECONDS
+            and not last[0].contains(event.target)
+        ):
+            is_stray[0] = max(abs(event.clientX - last[2]), abs(event.clientY - last[3])) < _PIXELS
+        if is_stray[0]:
+            event.stopPropagation()
+
+    def clicked(event: Any) -> None:
+        button = event.target.closest("button:not([data-square])")
+        if is_stray[0] and event.detail:
+            event.stopPropagation()
+            event.preventDefault()
+        else:
+            last[:] = (
+                [button, event.timeStamp, event.clientX, event.clientY]
+                if button and event.detail
+                else []
+            )
+
+    listen(document, "pointerdown", pressed, is_first=True)
+    listen(document, "click", clicked, is_first=True)

@@ -1,0 +1,123 @@
+"""Takes the page's requests and works on them a slice at a time.
+
+The page drives: it sends one message for each slice, so stopping a job is just not asking again.
+What a first hint can do without is imported when it is needed.
+"""
+
+import json
+import time
+import traceback
+from typing import TYPE_CHECKING, Any, assert_never
+
+import numpy as np
+
+from knightcore.dispatch.strategy import auto
+from knightcore.rules.errors import InputError, LimitError
+from knightcore.rules.reasons import phrase
+from web.advice import Adviser
+from web.worker.positions import Operation, Positions
+
+if TYPE_CHECKING:
+    from web.protocol import Channel, Reply, Request, Slice
+    from web.worker.lab import Lab
+    from web.worker.transfer import Transfer
+
+_SLICE = 0.04  # seconds
+
+
+class Dispatcher:
+    def __init__(self) -> None:
+        self._jobs: dict[Channel, Operation] = {}
+        self._positions = Positions()
+        self._adviser = Adviser(auto, self._positions.track, time.perf_counter)
+        self._kept_lab: Lab | None = None
+        self._kept_transfer: Transfer | None = None
+
+    def handle(self, text: str, blob: str | bytes = "") -> tuple[str, dict[str, Any]]:
+        """The reply as JSON, and beside it the arrays that are too large for JSON."""
+        message: Slice = json.loads(text)
+        channel = message["channel"]
+        self._jobs = {name: job for name, job in self._jobs.items() if name in message["live"]}
+        if message["request"]:
+            self._jobs[channel] = self._operation(message["request"], blob)
+        reply = _slice(self._jobs[channel])
+        if reply["done"]:
+            del self._jobs[channel]
+        answer: Any = reply["answer"] or {}
+        holder = answer.get("track", answer)
+        arrays = {key: value for key, value in holder.items() if isinstance(value, np.ndarray)}
+        for key in arrays:
+            del holder[key]
+        return json.dumps(reply), arrays
+
+    def _lab(self) -> "Lab":
+        from web.worker.lab import Lab
+
+        self._kept_lab = self._kept_lab or Lab(self._positions)
+        return self._kept_lab
+
+    def _transfer(self) -> "Transfer":
+        from web.worker.transfer import Transfer
+
+        self._kept_transfer = self._kept_transfer or Transfer(self._positions)
+        return self._kept_transfer
+
+    def _operation(self, request: "Request", blob: str | bytes) -> Operation:
+        work: Operation
+        match request["op"]:
+            case "judge" | "explain" | "weigh" | "retrace":
+                work = self._adviser.answer(request, self._positions.position(request["wire"]))
+            case "count":
+                from web.worker.counts import count_ways
+
+                position = self._positions.position(request["wire"])
+                work = count_ways(self._adviser, position, request["cells"])
+            case "puzzle":
+                work = self._transfer().puzzle(request)
+            case "code":
+                work = self._transfer().code(request)
+            case "open":
+                work = self._transfer().open(request)
+            case "export":
+                work = self._transfer().export(request)
+            case "picture":
+                work = self._transfer().picture(request)
+            case "qr":
+                work = self._transfer().qr(request, blob)
+            case "read":
+                from web.worker.intake import read
+
+                work = read(self._positions, request, blob)
+            case "scan":
+                from web.worker.intake import scan
+
+                work = scan(request, blob)
+            case "watch":
+                work = self._lab().watch(request)
+            case "tour":
+                work = self._lab().tour(request)
+            case "race":
+                work = self._lab().race(request["trial"])
+            case "effort":
+                work = self._lab().effort(request["trial"])
+            case _:
+                assert_never(request)
+        return (yield from work)
+
+
+def _slice(job: Operation) -> "Reply":
+    deadline = time.perf_counter() + _SLICE
+    try:
+        while (news := next(job)) is None and time.perf_counter() < deadline:
+            pass
+        return {"done": False, "answer": news, "error": None}
+    except StopIteration as stop:
+        return {"done": True, "answer": stop.value, "error": None}
+    except (InputError, LimitError) as refusal:
+        error = phrase(refusal.key, **refusal.values)
+    except MemoryError:
+        error = phrase("out_of_memory")
+    except Exception as fault:  # one job's fault must not pass for a dead worker
+        traceback.print_exc()
+        error = phrase("job_failed", name=type(fault).__name__)
+    return {"done": True, "answer": None, "error": error}
