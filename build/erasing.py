@@ -16,8 +16,8 @@ def _stand_in(node: ast.stmt) -> str | None:
             return ""
         case ast.If(ast.Name("TYPE_CHECKING"), _, []):
             return ""
-        case ast.Assign(_, ast.Call(ast.Name("TypeVar"))):
-            return ""
+        case ast.Assign([ast.Name(name)], ast.Call(ast.Name("TypeVar"))):
+            return f"{name} = None"
         case ast.AnnAssign(ast.Name(name), ast.Name("TypeAlias")):
             return f"{name} = None"
         case ast.ClassDef(name, [ast.Name("TypedDict" | "Protocol")]):

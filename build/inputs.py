@@ -48,6 +48,11 @@ NUMPY = Pin(
 SEGNO = Pin(
     "pip", "segno==1.6.6", "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7"
 )
+CHARSET_NORMALIZER = Pin(
+    "pip",
+    "charset-normalizer==3.5.3",
+    "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f",
+)
 # The packages of Pyodide and MicroPython name their licences but do not hold the texts.
 LICENCE_TEXTS = Pin(
     "npm",

@@ -58,6 +58,9 @@ def licences() -> bytes:
         "CPython, within Pyodide, with its library cut down": _standard("Python-2.0.1"),
         inputs.NUMPY.spec: _shipped(inputs.NUMPY, "*.dist-info/licenses/**/*"),
         inputs.SEGNO.spec: _shipped(inputs.SEGNO, "*.dist-info/**/LICENSE*"),
+        inputs.CHARSET_NORMALIZER.spec: _shipped(
+            inputs.CHARSET_NORMALIZER, "*.dist-info/**/LICENSE"
+        ),
         **{name: _standard(kind, holder) for name, kind, holder in _WITHIN},
     }
     return "\n\n".join(f"==== {name} ====\n\n{text}" for name, text in sections.items()).encode()

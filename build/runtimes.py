@@ -20,5 +20,8 @@ def solver_runtime() -> Files:
         **read_files(home, "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
         "library.bin": bytecode.pyodide_library(),
         "segno.zip": bytecode.for_pyodide(read_files(fetch(inputs.SEGNO), "segno/*.py")),
+        "charset_normalizer.zip": bytecode.for_pyodide(
+            read_files(fetch(inputs.CHARSET_NORMALIZER), "charset_normalizer/*.py")
+        ),
         "pyodide-lock.json": json.dumps({"info": info, "packages": {}}).encode(),
     }

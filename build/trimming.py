@@ -47,11 +47,16 @@ from .events import _BaseDefaultEventLoopPolicy as _DefaultEventLoopPolicy
 FIRST_COMPLETED = FIRST_EXCEPTION = ALL_COMPLETED = Executor = Future = None
 """,
     "ctypes": "raise ImportError",  # numpy does without
-    # asyncio logs the errors that nobody awaited.
+    # asyncio logs the errors that nobody awaited, and charset_normalizer what it is trying.
     "logging": """
 import sys
-DEBUG = 10
+DEBUG, INFO = 10, 20
+def __getattr__(name):
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return lambda *_, **__: getLogger()
 class getLogger(str):
+    __getattr__ = lambda *_: lambda *_, **__: None
     error = warning = lambda _, message, *__, **___: print(message, file=sys.stderr)
 """,
     "numpy.lib._npyio_impl": _ANY_NAME + "from numpy._core.multiarray import packbits",

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
         export,
         puzzle,
         read,
+        read_all,
         rescue,
+        scan,
         solve,
         start,
         to_link,
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from knightcore.rules.errors import InputError, LimitError
     from knightcore.rules.position import Position
     from knightcore.rules.reasons import Reason
+    from knightcore.vision.scanning import Scan
 
 __all__ = [
     "Board",
@@ -35,6 +38,7 @@ __all__ = [
     "Reason",
     "Rescue",
     "Result",
+    "Scan",
     "Search",
     "Step",
     "Tour",
@@ -44,7 +48,9 @@ __all__ = [
     "export",
     "puzzle",
     "read",
+    "read_all",
     "rescue",
+    "scan",
     "solve",
     "start",
     "to_link",

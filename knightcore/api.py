@@ -1,9 +1,13 @@
 """The public functions. They check their arguments, so that nothing further in has to."""
 
 import datetime
+import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from numbers import Real
 from typing import Literal, overload
+
+import numpy as np
+from numpy.typing import NDArray
 
 from knightcore.arrays import checked_position, with_array
 from knightcore.counting.total import count_tours, counted
@@ -11,13 +15,14 @@ from knightcore.dispatch.methods import METHODS, Search, solver_for, tour_stream
 from knightcore.dispatch.strategy import auto
 from knightcore.exact.finish import Outcome
 from knightcore.formats.links import link_code
-from knightcore.formats.reading import interpret
 from knightcore.formats.svg import notebook_svg
 from knightcore.formats.writing import WRITERS, write
 from knightcore.jobs.slices import Progress, Work, finish
 from knightcore.jobs.timed import Job, within
 from knightcore.puzzles.making import LEVELS, make_puzzle
 from knightcore.puzzles.shipped import daily_puzzle
+from knightcore.reading.candidates import Reading
+from knightcore.reading.choosing import readings
 from knightcore.reasoning import insight
 from knightcore.reasoning.losing_move import find_loss
 from knightcore.reasoning.steps import Step, point_of
@@ -25,9 +30,11 @@ from knightcore.results import Explanation, Rescue, Result, Tour, as_position, r
 from knightcore.rules.board import DIGIT_ORDER, Board, is_whole
 from knightcore.rules.dates import day_number
 from knightcore.rules.errors import InputError, LimitError, bad_input, excerpt
-from knightcore.rules.position import Position, illustrators
-from knightcore.rules.reasons import Reason, out_of_time
+from knightcore.rules.messages import ENGLISH
+from knightcore.rules.position import Position, illustrators, is_won
+from knightcore.rules.reasons import Reason, out_of_time, sentence
 from knightcore.search.nodes import check_size
+from knightcore.vision.scanning import Scan, scan_pixels
 
 __all__ = ["Board", "InputError", "LimitError", "Position", "Reason", "Step"]
 
@@ -173,11 +180,52 @@ def daily(date: datetime.date) -> Position:
     return daily_puzzle(day_number(date.year, date.month, date.day))
 
 
-def read(text: str | bytes, board: Board | None = None) -> Position:
-    """A position from a grid, a list of squares, move digits, a map, JSON, a link or a file."""
+def _readings(text: str | bytes, board: Board | None) -> list[Reading]:
     _require(isinstance(text, str | bytes), "text", "str or bytes", text)
     _require(board is None or isinstance(board, Board), "board", "a Board", board)
-    return interpret(text, board).position
+    return readings(text, board)
+
+
+def _position_of(reading: Reading) -> Position:
+    notes = [sentence(each["key"], each["values"], ENGLISH) for each in reading.assumed]
+    if reading.fault:
+        reading.fault.args = (" ".join([str(reading.fault), *notes]),)
+        raise reading.fault
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+    return reading.position
+
+
+def read(text: str | bytes, board: Board | None = None) -> Position:
+    """A position from a grid, a list of squares, move digits, a map, JSON, a link or a file."""
+    found = _readings(text, board)
+    # Attempts that stopped short do not count beside one that did not.
+    meant = [each for each in found if each.fault or is_won(each.position)] or found
+    if any(each.fault or each.position != meant[0].position for each in meant[1:]):
+        raise bad_input("text_several", n=len(found))
+    return _position_of(meant[0])
+
+
+def read_all(text: str | bytes, board: Board | None = None) -> list[Position]:
+    """Every position in the text, in order."""
+    found, positions = _readings(text, board), []
+    for number, each in enumerate(found, 1):
+        if each.fault and len(found) > 1:
+            raise bad_input("route_of", n=number, total=len(found), text=str(each.fault))
+        positions.append(_position_of(each))
+    return positions
+
+
+def scan(pixels: NDArray[np.uint8]) -> Scan:
+    """The game in a screenshot, given as height x width x 3 or 4."""
+    is_picture = isinstance(pixels, np.ndarray) and pixels.shape[2:] in ((3,), (4,))
+    shape = (
+        f"{pixels.dtype}{list(pixels.shape)}" if isinstance(pixels, np.ndarray) else type(pixels)
+    )
+    _require(
+        is_picture and pixels.dtype == np.uint8, "pixels", "uint8, height x width x 3 or 4", shape
+    )
+    return scan_pixels(pixels)
 
 
 def to_link(

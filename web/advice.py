@@ -72,7 +72,7 @@ class Adviser:
             handed = with_cells(position, cells_of(position)[:given])
             outcome = yield from self._judge(handed)
             if isinstance(outcome, Reason) and status_of(outcome) == "impossible":
-                found = yield from why_lost(handed, outcome)
+                found = yield from why_lost(handed, outcome, is_by_last_move=False)
         return {
             "status": found.status,
             "cell": found.cell,

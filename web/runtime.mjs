@@ -99,3 +99,15 @@ globalThis.announceReady = () => {
   postMessage({ ready: true });
   Promise.all(copies).then(() => postMessage({ kept: true }));
 };
+
+// For the small libraries that worker.py takes only when a job needs one.
+globalThis.fetchAtOnce = (name) => {
+  const request = new XMLHttpRequest();
+  try {
+    request.open("GET", new URL(name, home), false);
+    Object.assign(request, { responseType: "arraybuffer", timeout: 20000 }).send();
+  } catch {
+    return null;
+  }
+  return request.status === 200 ? request.response : null;
+};

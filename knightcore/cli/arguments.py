@@ -12,6 +12,7 @@ _EPILOG = """examples:
   knightcore solve 6x6 --route a1,b3
   knightcore solve 8 --closed -o tour.svg
   knightcore check route.csv
+  knightcore scan screenshot.png
   knightcore count 5x5
 
 Squares are named as in chess: a1 is at the bottom left.
@@ -75,10 +76,15 @@ def parser() -> ArgumentParser:
                        help="the move order of plain, backtrack and guided")  # fmt: skip
     _add_output(solve)
 
-    check = command("check", "read a route in any common form, and say whether it is a tour")
+    check = command("check", "read routes in any common form, and say whether each is a tour")
     check.add_argument("file", metavar="FILE", help="- is standard input")
     check.add_argument("--board", metavar="SIZE", help="for a route that does not show its board")
     _add_output(check)
+
+    scan = command("scan", "read a screenshot of a game, and finish it")
+    scan.add_argument("file", metavar="FILE", help="a PNG or JPEG; - is standard input")
+    scan.add_argument("--knight", default="", metavar="SQ", help="where the knight stands")
+    _add_output(scan)
 
     _add_position(command("count", "count the ways to finish a route"), 60)
 

@@ -8,19 +8,23 @@ from pathlib import Path
 
 from knightcore import api
 from knightcore.cli import serving
+from knightcore.cli.pictures import pixels_of
 from knightcore.counting.total import count_tours, counted
-from knightcore.formats.header import header_line
 from knightcore.formats.links import link_code
-from knightcore.formats.reading import interpret
-from knightcore.formats.text import as_data, as_labelled_grid
+from knightcore.formats.text import as_data, as_labelled_grid, header_line
 from knightcore.formats.writing import WRITERS, check_exportable, write
 from knightcore.jobs.timed import Job
+from knightcore.reading.candidates import Reading
+from knightcore.reading.choosing import readings
+from knightcore.reading.decoding import is_screenshot
 from knightcore.results import as_position
-from knightcore.rules.board import tour_length
-from knightcore.rules.errors import LimitError, RouteError, bad_input, excerpt
+from knightcore.rules.board import Board, tour_length
+from knightcore.rules.errors import LimitError, bad_input, excerpt
 from knightcore.rules.limits import MAX_SHARED, MAX_TEXT, PAGE_SQUARES
-from knightcore.rules.notation import parse_size
+from knightcore.rules.messages import ENGLISH
+from knightcore.rules.notation import parse_size, parse_square
 from knightcore.rules.position import Position, cells_of, is_won, parse_position
+from knightcore.rules.reasons import sentence
 
 _STATUS = {"solved": 0, "valid": 0, "impossible": 1, "invalid": 1, "error": 2, "unknown": 3}
 _LARGEST_PRINTED = 10_000  # squares
@@ -141,20 +145,78 @@ def solve(args: Namespace) -> int:
 
 def check(args: Namespace) -> int:
     board = parse_size(args.board) if args.board else None
-    with sys.stdin.buffer if args.file == "-" else Path(args.file).open("rb") as source:
-        data = source.read(MAX_TEXT + 1)
-    reason = None
-    try:
-        position = interpret(data, board).position
-    except RouteError as fault:
-        position, reason = fault.good, str(fault)
+    data = _read_file(args.file)
+    if is_screenshot(data):
+        return _from_screenshot(args, data)
+    found = readings(data, board)
+    verdicts = [_verdict(each) for each in found]
+    if len(found) == 1:
+        position, (status, reason) = found[0].position, verdicts[0]
+        return _report(args, _output_format(args, position), position, status, reason)
+    if args.output or args.format:
+        raise bad_input("text_several_out", n=len(found))
+    valid = sum(status == "valid" for status, _ in verdicts)
+    overall, summary = (
+        "valid" if valid == len(found) else "invalid",
+        f"{valid} of {len(found)} routes are tours.",
+    )
+    if args.json:
+        routes = [
+            {"status": status, **as_data(each.position), "reason": reason}
+            for each, (status, reason) in zip(found, verdicts)
+        ]
+        first = next(each for each in routes if each["status"] == overall)
+        print(json.dumps(first | {"routes": routes}))
+        return _STATUS[overall]
+    for number, (each, (status, reason)) in enumerate(zip(found, verdicts), 1):
+        board_line = header_line(each.position, holes=False)
+        print(f"Route {number}, {board_line}: {status}. {reason or ''}".strip())
+    print(summary)
+    return _STATUS[overall]
+
+
+def _read_file(name: str) -> bytes:
+    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as source:
+        return source.read(MAX_TEXT + 1)
+
+
+def _verdict(reading: Reading) -> tuple[str, str | None]:
+    """With whatever the reading assumed."""
+    position, reason = reading.position, str(reading.fault or "")
     visited, total = len(cells_of(position)), tour_length(position.board)
     if not reason and visited < total:
         reason = f"The route is legal, but visits only {visited:,} of the {total:,} squares."
     elif not reason and not is_won(position):
         reason = "The route visits every square, but does not end where it must."
+    notes = [sentence(each["key"], each["values"], ENGLISH) for each in reading.assumed]
+    return "invalid" if reason else "valid", " ".join([reason, *notes]).strip() or None
+
+
+def scan(args: Namespace) -> int:
+    return _from_screenshot(args, _read_file(args.file))
+
+
+def _from_screenshot(args: Namespace, data: bytes) -> int:
+    """Shows how it was read, and how the game goes on."""
+    seen = api.scan(pixels_of(data))
+    frame, named = Board(seen.rows, seen.cols), getattr(args, "knight", "")
+    knight = parse_square(frame, named) if named else seen.knight
+    if seen.visited and not knight:
+        raise bad_input("scan_no_knight")
+    board = Board(seen.rows, seen.cols, (seen.holes | seen.visited) - {knight})
+    position = Position(board, [knight] if knight else [])
+    result = api.solve(board, position.route)
+    if not args.json and not args.format:
+        signs = dict.fromkeys(seen.holes, "#") | dict.fromkeys(seen.visited, "x") | {knight: "N"}
+        doubt = "" if seen.sure else " Check this against the picture."
+        print(f"Read as this, with x for visited and N for the knight.{doubt}\n")
+        for row in range(seen.rows):
+            print(" ".join(signs.get((row, col), ".") for col in range(seen.cols)))
+        print()
+    shown = as_position(result.tour) if result.tour else position
+    read = {"visited": sorted(seen.visited), "holes": sorted(seen.holes), "knight": knight}
     kind = _output_format(args, position)
-    return _report(args, kind, position, "invalid" if reason else "valid", reason)
+    return _report(args, kind, shown, result.status, result.reason, seen=read | {"sure": seen.sure})
 
 
 def count(args: Namespace) -> int:

@@ -3,9 +3,21 @@
 import json
 
 from knightcore.arrays import digit_text, route_array, step_numbers
-from knightcore.formats.header import header_line
+from knightcore.rules.board import hole_cells, size_name
 from knightcore.rules.notation import cell_name, file_name
-from knightcore.rules.position import Position, cells_of
+from knightcore.rules.position import Position, cells_of, last_of
+
+
+def header_line(position: Position, holes: bool = True) -> str:
+    board, last = position.board, last_of(position)
+    words = [size_name(board)]
+    if position.closed:
+        words.append("closed")
+    if last is not None:
+        words.append(f"end={cell_name(board, last)}")
+    if holes and board.holes:
+        words.append("holes=" + ",".join(cell_name(board, c) for c in sorted(hole_cells(board))))
+    return " ".join(words)
 
 
 def _cell_texts(position: Position) -> list[list[str]]:

@@ -59,26 +59,32 @@ def _after(position: Position, steps: list[Point]) -> list[Point]:
     return [point(said, first["cells"], first["links"])] + steps[1:]
 
 
-def refutation(position: Position) -> Work[list[Point] | None]:
-    """Steps that show that the route's last move loses, if deduction alone can."""
+def _deduced(position: Position) -> Work[list[Point] | None]:
     if not _can_deduce(position) or len(cells_of(position)) == tour_length(position.board):
         return None
-    steps = yield from Deduction(position).refutation()
+    return (yield from Deduction(position).refutation())
+
+
+def refutation(position: Position) -> Work[list[Point] | None]:
+    """Steps that show that the route's last move loses, if deduction alone can."""
+    steps = yield from _deduced(position)
     return _after(position, steps) if steps else None
 
 
-def why_lost(position: Position, reason: Reason) -> Work[Insight]:
+def why_lost(position: Position, reason: Reason, is_by_last_move: bool = True) -> Work[Insight]:
     """For a position with a route, which the solver has found lost for this reason."""
-    steps = yield from refutation(position)
+    steps = yield from _deduced(position)
     is_evident = _is_self_evident(reason)
     if steps and (len(steps) == 1 or not is_evident):
-        return Insight("impossible", steps, True)
+        return Insight("impossible", _after(position, steps) if is_by_last_move else steps, True)
     told = point_of(reason)
     if reason.code == "theorem" or told["said"]["key"] == "colour_start":
         return Insight("impossible", [told], is_evident)
     if not is_evident:
         told = point(phrase("only_search"), cells_of(position)[-1:])
-    return Insight("impossible", _after(position, [told]), is_evident)
+    return Insight(
+        "impossible", _after(position, [told]) if is_by_last_move else [told], is_evident
+    )
 
 
 def ranked_moves(position: Position) -> list[tuple[int, int]]:

@@ -25,7 +25,6 @@ class RouteError(InputError):
 
     good: Position  # the part before the fault
     marks: list[int]  # the cells at fault
-    size_guessed = False  # the text gave no size, and `good` is on the smallest board that fits
 
 
 class LimitError(Exception):

@@ -7,6 +7,7 @@ PAGE_SQUARES = 1_000_000
 PAGE_HOLES = 10_000
 MAX_TEXT = 32_000_000  # a 1000x1000 grid takes 8 million characters, or 20 million with borders
 MAX_LINES = 2_100_000  # a million squares, a line each, with blank lines between
+MAX_MEGAPIXELS = 50
 MAX_CODE = 4_000_000  # characters of a link code that are read
 MAX_SHARED = 7800  # characters that fit, with the site's address, in what servers accept
 

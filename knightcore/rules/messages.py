@@ -108,12 +108,31 @@ ENGLISH = {
     "Say which, for example with 'from 1' on the first line.",
     "text_map": "Ambiguous: the holes in this map could be '{first}' or '{second}'. "
     "Say which, for example with 'hole={first}' on the first line.",
+    "text_several": "This text holds {n} routes. Use read_all to get them all.",
+    "text_several_out": "This text holds {n} routes, and only one can be written out.",
+    "text_progress": "This link holds a player's progress, and no position. Open it on the page.",
+    "route_of": "Route {n} of {total}: {text}",
     "grid_ragged": "Line {line} has {found} squares, but the first row has {wanted}.",
     "grid_repeat": "The number {number} appears twice, on {before} and {name}.",
     "grid_missing": "The number {number} is missing.",
     "grid_replaced": "The number {number} is missing, and {twice} appears twice.",
     "grid_illegal": "Number {number}, on {name}, is not a knight's move from {previous}, "
     "on {before}.",
+    # What a reading assumed.
+    "assumed_size": "The text gives no size, so {size} is assumed.",
+    "assumed_in_play": "The text gives no size, so your board's is assumed: {size}. "
+    "To change that, put one on its first line.",
+    "assumed_origin": "These pairs could count from 0 or from 1. This is from 1.",
+    "assumed_hole": "Either symbol of this map could mean a hole. This takes '{symbol}'.",
+    "assumed_gaps": "The gaps in the grid are taken for holes.",
+    "assumed_free": "Each '{symbol}' is taken for an unvisited square. If they are holes "
+    "('hole={symbol}' on the first line), this is a whole tour.",
+    # Bad pictures.
+    "scan_no_board": "No board was found in this picture.",
+    "scan_damaged": "This picture is damaged, or of a kind that cannot be opened here.",
+    "scan_limit": "This picture is over the limit of {limit} megapixels.",
+    "scan_needs_pillow": "Reading a screenshot needs Pillow, from the extra 'scan'.",
+    "scan_no_knight": "The knight was not found in this picture. Name it with `scan --knight`.",
     # Jobs that are too large.
     "count_time": "Counting did not finish within {seconds} s.",
     "count_size": "This position has too many open squares to count within the memory limit.",

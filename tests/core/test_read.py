@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from strategies import positions
 
 import knightcore as kc
-from knightcore.formats.reading import interpret
+from knightcore.reading.choosing import readings
 from knightcore.rules.limits import MAX_TEXT
 
 TEXTS = cases("texts")
@@ -136,10 +136,10 @@ def test_maps_of_holes(text, holes, route):
 
 
 def test_a_reading_can_be_flipped():
-    first = interpret("#..\n...\n..#")
-    second = interpret("#..\n...\n..#", settings=first.flip)
+    [first] = readings("#..\n...\n..#")
+    [second] = readings("#..\n...\n..#", settings=first.flip)
     assert len(second.position.board.holes) == 7
-    assert interpret("#..\n...\n..#", settings=second.flip).position == first.position
+    assert readings("#..\n...\n..#", settings=second.flip)[0].position == first.position
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ What a first hint can do without is imported when it is needed.
 import json
 import time
 import traceback
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, assert_never
 
 import numpy as np
@@ -26,7 +27,9 @@ _SLICE = 0.04  # seconds
 
 
 class Dispatcher:
-    def __init__(self) -> None:
+    def __init__(self, provide: Callable[[str], None]) -> None:
+        """`provide` makes a library importable, which may take a download."""
+        self._provide = provide
         self._jobs: dict[Channel, Operation] = {}
         self._positions = Positions()
         self._adviser = Adviser(auto, self._positions.track, time.perf_counter)
@@ -83,10 +86,13 @@ class Dispatcher:
             case "picture":
                 work = self._transfer().picture(request)
             case "qr":
-                work = self._transfer().qr(request, blob)
+                self._provide("segno")
+                work = self._transfer().qr(request)
             case "read":
                 from web.worker.intake import read
 
+                if isinstance(blob, bytes):
+                    self._provide("charset_normalizer")
                 work = read(self._positions, request, blob)
             case "scan":
                 from web.worker.intake import scan
@@ -115,6 +121,8 @@ def _slice(job: Operation) -> "Reply":
         return {"done": True, "answer": stop.value, "error": None}
     except (InputError, LimitError) as refusal:
         error = phrase(refusal.key, **refusal.values)
+    except ConnectionError:
+        error = phrase("download_failed")
     except MemoryError:
         error = phrase("out_of_memory")
     except Exception as fault:  # one job's fault must not pass for a dead worker

@@ -10,11 +10,21 @@ from polyscript import xworker
 from pyodide.ffi import create_proxy, to_js
 
 
+def _provide(library: str) -> None:
+    path = Path(f"{library}.zip").absolute()
+    if not path.exists():
+        content = js.fetchAtOnce(path.name)
+        if not content:
+            raise ConnectionError(library)
+        path.write_bytes(content.to_bytes())
+        sys.path.append(str(path))
+
+
 def _main() -> None:
     sys.path.append(str(Path("solver.zip").absolute()))
     from web.worker.dispatch import Dispatcher
 
-    dispatcher = Dispatcher()
+    dispatcher = Dispatcher(_provide)
     gc.freeze()
     gc.enable()
 

@@ -1,8 +1,6 @@
 """Routes on their way out, and pictures of routes too long for the page to draw."""
 
 import importlib
-import sys
-from pathlib import Path
 
 import numpy as np
 
@@ -70,8 +68,7 @@ class Transfer:
         pixels = order_pixels(steps[top:bottom:stride, left:right:stride], asked["shown"], total)
         return {"width": pixels.shape[1], "height": pixels.shape[0], "pixels": pixels.ravel()}
 
-    def qr(self, asked: MakeQr, library: str | bytes) -> Work[Qr]:
-        use_library("segno", library)
+    def qr(self, asked: MakeQr) -> Work[Qr]:
         segno = importlib.import_module("segno")
         yield
         try:
@@ -79,11 +76,3 @@ class Transfer:
         except segno.DataOverflowError:
             return {"rows": None}
         return {"rows": ["".join(map(str, row)) for row in code.matrix]}
-
-
-def use_library(name: str, zipped: str | bytes) -> None:
-    """One that the page fetches only when it is wanted."""
-    if isinstance(zipped, bytes) and zipped and name not in sys.modules:
-        library = Path(f"{name}.zip").absolute()
-        library.write_bytes(zipped)
-        sys.path.append(str(library))

@@ -8,7 +8,7 @@ from web.page.model.game import Game
 from web.page.model.goals import goal_of
 from web.page.model.route import route_of
 from web.page.model.scene import Scene
-from web.page.model.words import t
+from web.page.model.words import joined, t
 
 
 def with_holes(board: Board, cells: frozenset[int]) -> Board:
@@ -51,6 +51,7 @@ def tell_way_back(scene: Scene, advice: Advice) -> None:
         return
     if loss and len(loss["steps"]) > 1:
         scene.detail = ""
+    scene.legal = ()
     least, enough, known = found["least"], found["enough"], found["known"]
     if not found["fits"]:
         advised = t("order_none")
@@ -63,13 +64,13 @@ def tell_way_back(scene: Scene, advice: Advice) -> None:
     else:
         key = "order_enough" if enough else "order_least"
         latest = cell_name(scene.route.board, (known or [scene.route.cell(0)])[-1])
-        advised = t(key, n=enough or least) + " " + t("order_ask", name=latest)
-        scene.noticed, scene.legal = found["choices"], ()
+        advised = joined([t(key, n=enough or least), t("order_ask", name=latest)])
+        scene.noticed = found["choices"]
         scene.labels = dict.fromkeys(found["choices"], "?")
     if goal.data.get("trail"):
         scene.detail = ""  # the reason has been read by now
         scene.offers.append(("ask-again", t("ask_again")))
     path = [scene.route.cell(0)] + known
     scene.links = list(zip(path, path[1:]))
-    scene.detail = (scene.detail + " " + advised).strip()
+    scene.detail = joined([scene.detail, advised])
     scene.offers = scene.offers[:3]

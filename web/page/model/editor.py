@@ -127,7 +127,9 @@ class Editor(View):
         return self.brush in ("black", "hole")
 
     def stroke(self, cell: int, is_first: bool) -> None:
-        ours, other = (self._painted, self._holes)[:: 1 if self.brush == "black" else -1]
+        ours, other = self._painted, self._holes
+        if self.brush == "hole":
+            ours, other = other, ours
         if is_first:
             self._adds = cell not in ours
             self._before_stroke = (set(self._painted), set(self._holes))

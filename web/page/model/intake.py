@@ -17,7 +17,7 @@ from web.page.model.ports import Place
 from web.page.model.route import route_from
 from web.page.model.scene import Scene, View
 from web.page.model.services import Services
-from web.page.model.words import size_text, t, told
+from web.page.model.words import joined, size_text, t, told
 from web.protocol import Frame, Scanned, WasRead
 
 HEAD = 20_000  # characters at the start of a file that may hold one of our links
@@ -40,12 +40,12 @@ class Preview(View):
         assumed = [told(each) for each in read["assumed"]]
         if read["fault"]:
             scene.trouble = read["fault"]["cells"]
-            scene.say(t("has_fault"), " ".join([told(read["fault"]["said"])] + assumed), "bad")
+            scene.say(t("has_fault"), joined([told(read["fault"]["said"])] + assumed), "bad")
         else:
             lead = t("read_tour" if route.is_won() else "read_part", size=size_text(board))
             total, holes = tour_length(board), len(board.holes)
             counts = t("read_counts", visited=route.length, total=total, holes=holes)
-            scene.say(lead, " ".join(assumed) or counts)
+            scene.say(lead, joined(assumed) or counts)
         return scene
 
 

@@ -13,7 +13,7 @@ from web.page.model.copied import tell_way_back
 from web.page.model.goals import day_text, result_text
 from web.page.model.records import Records
 from web.page.model.scene import Scene
-from web.page.model.words import in_language, t, told
+from web.page.model.words import in_language, joined, t, told
 from web.protocol import Explained
 
 _LONGEST_TAPPED = 22  # squares of a side; more may be too fine for a phone, until it zooms
@@ -106,7 +106,7 @@ def _mark_numbers(scene: Scene, advice: Advice) -> str:
         scene.badges = onward
         total = sum(int(ways) for ways in advice.ways.values())
         ways = t("ways_left", ways=f"{total:,}") if total else t("ways_unknown")
-        return ways + (" " + t("numbers_corner") if onward else "")
+        return joined([ways, t("numbers_corner") if onward else ""])
     scene.labels = onward
     return t("numbers_onward") if onward else ""
 
@@ -167,7 +167,9 @@ def _tell_hint(scene: Scene, hint: Explained, stage: int) -> None:
     elif scene.shown:
         scene.labels = scene.count_onward()
         is_habit = steps[0]["said"]["key"] == "fewest_wins"
-        scene.say(t("hint_notice"), t("hint_count" if is_habit else "hint_no_habit"))
+        is_tied = list(scene.labels.values()).count(scene.labels[cell]) > 1
+        key = "hint_no_habit" if not is_habit else "hint_tie" if is_tied else "hint_count"
+        scene.say(t("hint_notice"), t(key))
     else:
         scene.say(t("hint_notice"), t("hint_first_square"))
 
@@ -241,6 +243,6 @@ def _tell_loss(scene: Scene, advice: Advice) -> None:
     elif scene.shown > game.fixed:
         sentences.append(t("finding_mistake" if advice.is_blaming() else "ask_for_mistake"))
         scene.offers = [("rescue", t("rescue")), ("why", t("why"))]
-    scene.say(lead, " ".join(sentences), "bad")
+    scene.say(lead, joined(sentences), "bad")
     if game.goal.black and scene.shown == game.fixed:
         tell_way_back(scene, advice)

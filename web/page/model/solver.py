@@ -54,7 +54,7 @@ _SLICE = 0.025
 
 # Seconds of silence: Retry is offered, a download is given up, and a worker is taken for dead.
 _STALL, _DOWNLOAD_PATIENCE, _PATIENCE, _LONG_PATIENCE = 4, 30, 8, 90
-_LONG_STEPS = ("read", "export", "open", "code", "picture", "scan")
+_LONG_STEPS = ("read", "export", "open", "code", "picture", "scan", "qr")
 _RETRY_AFTER, _MOST_RETRIES = 10, 6
 
 
@@ -171,8 +171,8 @@ class Solver:
         request: Request = {"op": "read", "size": size, "settings": settings, "pick": pick}
         self._ask("sheet", request, done, failed, content)
 
-    def qr(self, text: str, library: object, done: Callable[[Qr], object]) -> None:
-        self._ask("sheet", {"op": "qr", "text": text}, done, None, library)
+    def qr(self, text: str, done: Callable[[Qr], object]) -> None:
+        self._ask("sheet", {"op": "qr", "text": text}, done)
 
     def scan(
         self,

@@ -40,6 +40,11 @@ def told(said: Phrase) -> str:
     return sentence(said["key"], said["values"], _phrases)
 
 
+def joined(sentences: list[str]) -> str:
+    """Chinese puts no space after its full stop."""
+    return " ".join(sentences).replace("。 ", "。").strip()
+
+
 def in_language(texts: Mapping[str, str]) -> str:
     return texts[_phrases["language_code"]]
 

@@ -41,6 +41,8 @@ class History:
         stored = _stored()
         places = stored["places"] if stored else []
         was_ours, self._is_stepping = self._is_stepping, False
+        if self._wanted and len(places) < self._depth:  # an earlier entry may be out of date
+            places = self._wanted[0]["places"][: len(places)]
         self._depth, self._written = len(places), None
         if not was_ours:
             self._moved(places)

@@ -4,7 +4,7 @@ from typing import Any
 
 from web.page.platform.dom import document, listen
 
-_MILLISECONDS, _PIXELS = 350, 16
+_MILLISECONDS, _PIXELS = 260, 16
 
 
 def ignore_stray_second_taps() -> None:
@@ -35,4 +35,5 @@ def ignore_stray_second_taps() -> None:
             )
 
     listen(document, "pointerdown", pressed, is_first=True)
+    listen(document, "input", lambda _: last.clear())
     listen(document, "click", clicked, is_first=True)

@@ -74,9 +74,8 @@ class Painter:
             is_free = scene.route.is_free(cell, scene.shown)
             if is_free or cell in scene.black:
                 x, y = camera.point(cell)
-                ctx.fillStyle, ctx.strokeStyle = (colours["light"], colours["black"])[
-                    :: 1 if is_free else -1
-                ]
+                ctx.fillStyle = colours["light" if is_free else "black"]
+                ctx.strokeStyle = colours["black" if is_free else "light"]
                 ctx.beginPath()
                 ctx.roundRect(
                     x - size * 0.18, y - size * 0.18, size * 0.36, size * 0.36, size * 0.06

@@ -6,7 +6,7 @@ from typing import Any
 
 import js
 
-from knightcore.rules.limits import MAX_TEXT
+from knightcore.rules.limits import MAX_MEGAPIXELS, MAX_TEXT
 from knightcore.rules.reasons import phrase
 from web.page.model.controller import Controller
 from web.page.model.intake import HEAD
@@ -14,7 +14,7 @@ from web.page.platform.dom import attempt, document, el, listen, on, settle
 from web.page.ui.board.view import BoardView
 from web.page.ui.sheets.sheet import Sheet
 
-_MOST_MEGAPIXELS, _MOST_MEGABYTES = 50, 30
+_MOST_MEGABYTES = 30
 _PIXELS_READ = 900_000  # a larger picture is scaled down to these
 
 
@@ -61,8 +61,8 @@ def take_file(controller: Controller, board: BoardView, file: Any) -> None:
 
     def decoded(image: Any) -> None:
         area = image.naturalWidth * image.naturalHeight
-        if area > _MOST_MEGAPIXELS * 1_000_000:
-            refuse("scan_limit", limit=_MOST_MEGAPIXELS)
+        if area > MAX_MEGAPIXELS * 1_000_000:
+            refuse("scan_limit", limit=MAX_MEGAPIXELS)
             return
         scale = min(1, (_PIXELS_READ / area) ** 0.5)
         shape = (

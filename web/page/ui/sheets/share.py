@@ -24,7 +24,7 @@ from web.page.platform.dom import (
     show,
     text,
 )
-from web.page.platform.files import address_of, as_data_address, download
+from web.page.platform.files import as_data_address
 from web.page.ui.sheets import card
 from web.page.ui.sheets.sheet import Sheet
 from web.protocol import Exported, Format, Qr
@@ -140,19 +140,10 @@ class Share(Sheet):
             elif rows:
                 finished(card.draw_qr(rows))
 
-        def fetched(library: object) -> None:
-            if choices == sharing.choices:
-                self.controller.do(lambda: self.services.solver.qr(link, library, drawn))
-
         if as_card:
             drawn({"rows": None})  # at once, since its QR code has to wait for the solver
             self._message = t("hold_to_save")
-        download(
-            address_of("runtime", "segno.zip"),
-            "arrayBuffer",
-            fetched,
-            lambda: self._say("download_failed"),
-        )
+        self.services.solver.qr(link, drawn)
 
     def _show_text(self, content: str) -> str:
         el("export-text").value = content

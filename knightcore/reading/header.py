@@ -1,32 +1,29 @@
 """What a text says about itself: `6x6 closed end=a1 holes=b2,c3`, `from 1`, `hole=x`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from knightcore.rules.board import Board, hole_cells, size_name
+from knightcore.rules.board import Board, size_name
 from knightcore.rules.errors import InputError, bad_input, excerpt
-from knightcore.rules.notation import cell_name, parse_size, parse_square, parse_squares
-from knightcore.rules.position import Position, last_of
+from knightcore.rules.notation import parse_size, parse_square, parse_squares
+from knightcore.rules.position import Position
 
-_SIZE = re.compile(r"(?<![0-9a-z.])\d{1,9} ?[x*] ?\d{1,9}(?![0-9a-z])", re.I)
+_SIZE = re.compile(r"(?<![0-9a-z.])[1-9]\d{0,8} ?[x*] ?[1-9]\d{0,8}(?![0-9a-z])", re.I)
 _SETTING = re.compile(
-    r"(?:(?P<size>\d{1,9} ?[x*] ?\d{1,9})|(?P<closed>closed)|end=(?P<end>\w+)"
-    r"|holes=(?P<holes>[\w,]+)|from (?P<origin>[01])|hole=(?P<hole>space|none|\S))"
+    r"(?:(?P<size>\d{1,9} ?[x*] ?\d{1,9})|(?P<closed>closed)|end=(?P<end>[a-z]\w*)"
+    r"|holes=(?P<holes>\w+(?: ?, ?\w+)*)|from (?P<origin>[01])|hole=(?P<hole>space|none|\S))"
     r'(?:[\s,;:"]+|$)',
     re.I,
 )
 WORD = re.compile(r"(?<![a-z])[a-z]{2,}(?![a-z0-9])|[\u3400-\u9fff]+", re.I)
+_HEAD = 10  # lines of a section that may hold settings
 
 
 class Line(NamedTuple):
     number: int
     text: str
-
-
-class Reading(NamedTuple):
-    position: Position
-    flip: str | None = None  # a header line that gives the text's other reading
 
 
 def stray(line: int, text: str) -> InputError:
@@ -37,7 +34,7 @@ def stray(line: int, text: str) -> InputError:
 class Header:
     given: Board | None  # from the caller
     size: str = ""
-    title_size: str = ""  # only mentioned in a title, so a grid's own shape overrules it
+    title_size: str = ""  # only mentioned in a title, so a route's own shape overrules it
     closed: str = ""
     end: str = ""
     holes: str = ""
@@ -61,29 +58,47 @@ class Header:
         return Position(board, (), bool(self.closed), end)
 
 
-def split_header(text: str, given: Board | None, settings: str) -> tuple[Header, list[Line]]:
-    """The settings, and the other lines that are not blank. The first of each setting wins."""
+def sections(text: str, given: Board | None, settings: str) -> Iterator[tuple[Header, list[Line]]]:
+    """A line that gives a new size begins a new section. `settings` overrule the text's own."""
+    header, body, filled = _header(given, settings), list[Line](), 0
+    lines = text.split("\n")
+    for at, line in enumerate(lines):
+        has_size = _SIZE.search(line[:200])
+        if (has_size or filled < _HEAD) and not _is_grid_row(lines[at : at + 2]):
+            if has_size and _begins_section(header, line, filled):
+                yield header, body
+                header, body, filled = _header(given, settings), [], 0
+            line = _take_settings(header, line)
+        body.append(Line(at + 1, line))
+        filled += bool(line.strip(" "))
+    yield header, body
+
+
+def _header(given: Board | None, settings: str) -> Header:
     header = Header(given)
     _take_settings(header, settings)
-    lines = [Line(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(" ")]
-    body: list[Line] = []
-    for at, line in enumerate(lines):
-        if at < 10 and not _is_grid_row(lines[at : at + 2]):
-            line = Line(line.number, _take_settings(header, line.text))
-        if line.text.strip(" "):
-            body.append(line)
-    return header, body
+    return header
 
 
-def _is_grid_row(lines: list[Line]) -> bool:
+def _begins_section(header: Header, line: str, filled: int) -> bool:
+    own = Header(None)
+    _take_settings(own, line)
+    known = header.size or header.title_size
+    if not known:
+        return bool(own.size or own.title_size) and filled >= _HEAD
+    return bool(filled and (own.size or own.title_size not in ("", known)))
+
+
+def _is_grid_row(lines: list[str]) -> bool:
     """`1 x 3` is a row with a hole, not a size, if it has more cells or rows like it follow."""
-    counts = [len(line.text.split()) for line in lines]
-    if re.fullmatch(r"[-\d\s.x*#]*", lines[0].text, re.I) and counts[0] >= 3:
+    counts = [len(line.split()) for line in lines]
+    if counts[0] >= 3 and re.fullmatch(r"[-\d\s.x*#]*", lines[0], re.I):
         return counts[0] > 3 or counts[-1] == 3
     return False
 
 
 def _take_settings(header: Header, text: str) -> str:
+    """Returns the rest of the line. The first of each setting wins."""
     rest = text.lstrip(' "')
     at = 0
     while setting := _SETTING.match(rest, at):
@@ -98,15 +113,3 @@ def _take_settings(header: Header, text: str) -> str:
         header.title_size = header.title_size or size[0]
         return text[: size.start()] + text[size.end() :]
     return text
-
-
-def header_line(position: Position, holes: bool = True) -> str:
-    board, last = position.board, last_of(position)
-    words = [size_name(board)]
-    if position.closed:
-        words.append("closed")
-    if last is not None:
-        words.append(f"end={cell_name(board, last)}")
-    if holes and board.holes:
-        words.append("holes=" + ",".join(cell_name(board, c) for c in sorted(hole_cells(board))))
-    return " ".join(words)

@@ -1,22 +1,24 @@
 """Read a grid of step numbers, or a map of holes."""
 
-import re
 from itertools import pairwise
 
-from knightcore.formats.cells import Row
-from knightcore.formats.header import WORD, Header, Line, Reading, stray
+from knightcore.reading.candidates import Reading
+from knightcore.reading.cells import NUMBER, Row
+from knightcore.reading.header import Header, stray
 from knightcore.rules.board import Board, hole_cells, is_move
 from knightcore.rules.errors import RouteError, bad_input, bad_route
 from knightcore.rules.notation import cell_name
 from knightcore.rules.position import Position, walk, with_cells
+from knightcore.rules.reasons import phrase
 
-_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
-_UNVISITED = {"", ".", "-", "_", "?", "o", "□", "⬜", "-1", "-1.0", "null", "none", "nan"}
+Numbers = list[tuple[int, int]]  # each with its cell, in order
+Symbols = dict[str, list[int]]
+
+_UNVISITED = {"", ".", "-", "_", "?", "o", "□", "⬜", "-1", "-1.", "null", "none", "nan"}
 _SOLID = {"#", "■", "█", "⬛"}
 _CROSSES = {"x", "*"}
 _KNIGHTS = {"s", "k", "n", "@", "马"}
 _SYMBOLS = {" "} | _UNVISITED | _SOLID | _CROSSES | _KNIGHTS
-_MAP_LINE = re.compile(r"[-._?o□⬜#■█⬛x*01skn@马 ]+", re.I)
 
 
 def _symbol(cell: str) -> str:
@@ -25,51 +27,76 @@ def _symbol(cell: str) -> str:
     return cell[0] if cell and not cell.strip(cell[0]) else cell
 
 
-def map_rows(lines: list[Line]) -> list[Row] | None:
-    """The rows of a map drawn one character to a square, with nothing between them."""
-    lines = [line for line in lines if _MAP_LINE.fullmatch(line.text) or not WORD.search(line.text)]
-    drawn = [line for line in lines if _MAP_LINE.fullmatch(line.text)]
-    if len(drawn) < 2 or drawn != lines:
-        return None
-    words = [line.text.split() for line in drawn]
-    if all(len(row) == len(words[0]) > 1 for row in words):
-        widths = {len(word) for row in words for word in row if word != "-1"}
-        if len(widths) <= 1:
-            return None  # cells with spaces between them
-    if all(len(word) == 1 for row in words for word in row):
-        return None
-    margin = min(len(line.text) - len(line.text.lstrip()) for line in drawn)
-    width = max(len(line.text.rstrip()) for line in drawn)
-    return [Row(number, list(text.rstrip().ljust(width)[margin:])) for number, text in drawn]
-
-
-def read_grid(rows: list[Row], header: Header) -> Reading:
-    width = len(rows[0].cells)
-    numbers: list[tuple[int, int]] = []
-    symbols: dict[str, list[int]] = {}
-    for at, (line, cells) in enumerate(rows):
-        for cell, text in enumerate(cells, at * width):
-            if number := _NUMBER.fullmatch(text):
+def numbered_cells(rows: list[Row], width: int) -> tuple[Numbers, Symbols]:
+    numbers: Numbers = []
+    symbols: Symbols = {}
+    for at, row in enumerate(rows):
+        for cell, text in enumerate(row.cells, at * width):
+            if number := NUMBER.fullmatch(text):
                 numbers.append((int(number[1]), cell))
-                continue
-            symbol = _symbol(text)
-            if symbol not in _SYMBOLS:
-                raise stray(line, text)
-            symbols.setdefault(symbol, []).append(cell)
-    numbers.sort()
+            else:
+                symbols.setdefault(_symbol(text), []).append(cell)
+    return sorted(numbers), symbols
+
+
+def _check_shape(rows: list[Row], symbols: Symbols, has_route: bool, header: Header) -> None:
+    width = len(rows[0].cells)
+    for row in rows:
+        if len(row.cells) != width:
+            raise bad_input("grid_ragged", line=row.line, found=len(row.cells), wanted=width)
+    for symbol, cells in symbols.items():
+        is_sign = has_route and (
+            (len(symbol) == 1 and not symbol.isalnum()) or _is_marker(symbol, cells)
+        )
+        if not (symbol in _SYMBOLS or is_sign or symbol == header.hole.lower()):
+            row = rows[cells[0] // width]
+            raise stray(row.line, row.cells[cells[0] % width])
+    # A blank line at the edge could be board or margin. Only the size, or a square, settles it.
+    edges = (rows[0].cells, rows[-1].cells, *([row.cells[at] for row in rows] for at in (0, -1)))
+    if len(rows) != width and not all(map(any, edges)) and not (header.size or header.given):
+        raise bad_input("text_no_size")
+
+
+def read_grid(rows: list[Row], numbers: Numbers, symbols: Symbols, header: Header) -> Reading:
+    width, symbols = len(rows[0].cells), dict(symbols)
+    _check_shape(rows, symbols, len(numbers) > 8, header)
     zeros = [cell for number, cell in numbers if number == 0]
-    if numbers and numbers[-1][0] == 1 and len(numbers) - len(zeros) > 1:
+    if numbers and numbers[-1][0] == 1 and (len(numbers) - len(zeros) > 1 or header.hole == "1"):
         symbols["1"] = [cell for number, cell in numbers if number]  # a map in ones and zeros
         numbers = numbers[: len(zeros)]
     if zeros and ("1" in symbols or _zero_is_blank(len(rows), width, numbers, zeros, symbols)):
         symbols["0"], numbers = zeros, numbers[len(zeros) :]
-    knights = [cell for knight in sorted(_KNIGHTS) for cell in symbols.pop(knight, [])]
-    if knights:  # it stands at the head of the route
-        numbers += [(numbers[-1][0] + 1 if numbers else 1, cell) for cell in knights]
+    numbers = _with_markers(Board(len(rows), width), numbers, symbols)
     holes, flip = _hole_symbols(set(symbols), len(numbers) > 1, header)
     squares = [divmod(cell, width) for symbol in holes for cell in symbols.get(symbol, [])]
-    rules = header.rules(len(rows), width, squares)
-    return Reading(_follow_numbers(rules, numbers), flip and f"hole={flip}")
+    position = _follow_numbers(header.rules(len(rows), width, squares), numbers)
+    blanks = list(symbols.keys() - holes)
+    if len(blanks) != 1 or holes or len(numbers) < 2:
+        return Reading(position, None, (), flip and f"hole={flip}")
+    blank = blanks[0]
+    is_doubtful = blank in ("-", "_") or (blank == "." and len(numbers) > len(symbols[blank]) > 1)
+    assumed = (phrase("assumed_free", symbol=blank),) if is_doubtful and not header.hole else ()
+    return Reading(position, None, assumed, f"hole={blank}" if len(blank) == 1 else None)
+
+
+def _is_marker(symbol: str, cells: list[int]) -> bool:
+    """A letter or a word in place of the first number or the last."""
+    return symbol.isalpha() and symbol not in _SYMBOLS and len(cells) == 1
+
+
+def _with_markers(board: Board, numbers: Numbers, symbols: Symbols) -> Numbers:
+    """Takes them out of `symbols`. The knight stands at the head of the route, if it can."""
+    marked = [s for s in sorted(symbols) if s in _KNIGHTS or _is_marker(s, symbols[s])]
+    cells = [cell for symbol in marked for cell in symbols.pop(symbol)]
+    if not numbers:
+        return [(1, cell) for cell in cells]
+    (low, first), (high, last) = numbers[0], numbers[-1]
+    starts = [cell for cell in cells if low in (1, 2) and is_move(board, cell, first)]
+    starts.sort(key=lambda cell: is_move(board, cell, last))
+    if starts and (low == 2 or len(cells) > 1 or not is_move(board, starts[0], last)):
+        cells.remove(starts[0])
+        numbers = [(low - 1, starts[0]), *numbers]
+    return numbers + [(high + 1, cell) for cell in cells]
 
 
 def _zero_is_blank(
@@ -99,7 +126,7 @@ def _hole_symbols(used: set[str], has_route: bool, header: Header) -> tuple[set[
         return {chosen}, words.get(other, other)
     plain = used - _SOLID <= _UNVISITED | {"0"} and len(used - _SOLID) <= 1
     if has_route or plain or len(used) < 2:
-        holes = used & (_SOLID | _CROSSES) if has_route or len(used) > 1 else used & _SOLID
+        holes = used - _UNVISITED - {"0", "1", " "} if has_route or len(used) > 1 else used & _SOLID
         return holes, words.get(second, second) if holes else None
     raise bad_input("text_map", first=words.get(first, first), second=words.get(second, second))
 

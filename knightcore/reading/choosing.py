@@ -1,0 +1,203 @@
+"""Chooses among a text's candidates, and says what it holds."""
+
+import re
+from itertools import pairwise
+
+from knightcore.reading.candidates import Candidate, Reading
+from knightcore.reading.decoding import plain_texts, undressed
+from knightcore.reading.exact_forms import from_json, linked
+from knightcore.reading.header import Header, Line, sections, stray
+from knightcore.reading.lists import lists
+from knightcore.reading.strings import digit_strings, number_strings
+from knightcore.reading.tables import grids
+from knightcore.rules.board import STEPS, Board, hole_cells, size_name
+from knightcore.rules.errors import InputError, RouteError, bad_input
+from knightcore.rules.position import Position, cells_of, digits_of, with_cells
+from knightcore.rules.reasons import phrase
+
+_CONVINCING = 8  # knight's moves; fewer can come by chance
+_PLAIN_KINDS = ("grid", "nested", "names", "pairs", "labelled", "columns", "digits", "size")
+_FIRMNESS = {"grid": 2, "nested": 2, "names": 1}  # these show which way up the board is
+
+
+def readings(source: str | bytes, board: Board | None = None, settings: str = "") -> list[Reading]:
+    """At least one, in the text's order. `settings` is a header line that overrules its own."""
+    refusals = []
+    for text in plain_texts(source):
+        try:
+            return _readings_of(text, board, settings)
+        except InputError as refusal:
+            refusals.append(refusal)
+    raise refusals[0] if refusals else bad_input("text_encoding")
+
+
+def _readings_of(text: str, board: Board | None, settings: str) -> list[Reading]:
+    refusal = None
+    try:
+        exact = list(linked(text.strip())) or list(
+            from_json(undressed(text).strip() if "{" in text[:100] else "")
+        )
+    except RouteError as fault:
+        return [Reading(fault.good, fault)]
+    except InputError as error:
+        exact, refusal = [], error
+    for position in exact:
+        if board and (board.rows, board.cols) != (position.board.rows, position.board.cols):
+            raise bad_input("text_size", size=size_name(position.board), given=size_name(board))
+    if exact:
+        return [Reading(position) for position in exact]
+    parts = list(sections(undressed(text), board, settings))
+    chosen = _chosen([each for header, lines in parts for each in _candidates(lines, header)])
+    if refusal and not any(each.moves >= _CONVINCING for each in chosen):
+        raise refusal
+    if not chosen:
+        raise bad_input(
+            "text_no_start" if re.fullmatch(r"[0-7\s,]{2,}", text.strip()) else "text_unknown"
+        )
+    found = []
+    for each in chosen:
+        if isinstance(each.outcome, InputError):
+            raise each.outcome
+        found.append(each.outcome)
+    return found
+
+
+def best_guesses(source: str | bytes, in_play: Board, settings: str) -> list[Reading]:
+    """For a preview: what is ambiguous is read one way, and that is said."""
+    board, assumed = None, []
+    while True:
+        try:
+            found = readings(source, board, settings)
+            break
+        except InputError as error:
+            if error.key == "text_no_size" and not board:
+                board = in_play
+                assumed.append(phrase("assumed_in_play", size=size_name(board)))
+            elif error.key == "text_map" and not settings:
+                settings = f"hole={error.values['first']}"
+                assumed.append(phrase("assumed_hole", symbol=error.values["first"]))
+            elif error.key == "text_origin" and not settings:
+                settings = "from 1"
+                assumed.append(phrase("assumed_origin"))
+            else:
+                raise (
+                    bad_input("text_no_size") if board and error.key == "text_size" else error
+                ) from None
+    if board and any(each.fault and each.fault.key == "step_off_board" for each in found):
+        raise bad_input("text_no_size")
+    return [each._replace(assumed=(*assumed, *each.assumed)) for each in found]
+
+
+def _candidates(lines: list[Line], header: Header) -> list[Candidate]:
+    filled = [line for line in lines if line.text.strip(" ")]
+    if not filled:
+        frame = header.frame() if header.size else None
+        empty = frame and Reading(header.rules(frame.rows, frame.cols, []))
+        return [Candidate("size", (0, 0), 0, 0, empty)] if empty else []
+    found = list(grids(lines, header))
+    if not (header.size and len(filled) == 1):
+        found = [each for each in found if each.height > 1]
+    sound = [each for each in found if isinstance(each.outcome, Reading)]
+    if sum(each.height for each in sound if each.is_tour()) >= max(1, len(filled) - 1):
+        return found
+    has_grid = any(each.moves for each in found) or any(each.height > 1 for each in sound)
+    digits = [each for each in digit_strings(lines, header) if each.is_tour() or not has_grid]
+    found = [each for each in found if each.height > 1 or each in sound]
+    found = [*digits, *found, *lists(lines, header)]
+    if not any(each.is_tour() and each.steps > 1000 for each in found):
+        found += number_strings(lines, header)
+    text = "".join(line.text for line in filled)
+    if text.count("[") > text.count("]") and re.search(r"\[\s*\[", text):
+        for each in found:
+            if each.lines[1] >= filled[-1].number and not each.is_tour():
+                each.outcome = stray(filled[-1].number, filled[-1].text[-25:])  # cut off
+    return found
+
+
+def _chosen(candidates: list[Candidate]) -> list[Candidate]:
+    """The best, and whatever else is convincing, lies elsewhere and says something new."""
+    ranked = sorted(enumerate(candidates), key=lambda each: _rank(each[1]), reverse=True)
+    chosen: list[tuple[int, int, Candidate]] = []
+    owners: dict[int, str] = {}
+    for at, each in ranked:
+        lines = range(each.lines[0], each.lines[1] + 1)
+        if chosen and not _is_convincing(each):
+            continue
+        # Routes that were found in the same way can share a line.
+        is_beside = len(lines) == 1 and owners.get(lines[0]) == each.kind
+        if is_beside or not any(line in owners for line in lines):
+            chosen.append((lines[0], at, _with_known_holes(each, candidates[:50])))
+            owners.update(dict.fromkeys(lines, each.kind))
+    kept: list[Candidate] = []
+    for _, _, each in sorted(chosen, key=lambda entry: entry[:2], reverse=True):
+        if not (kept and _repeats(each, kept[-1])):
+            kept.append(each)
+        elif each.is_tour() and _FIRMNESS.get(each.kind, 0) > _FIRMNESS.get(kept[-1].kind, 0):
+            kept[-1] = each
+    return kept[::-1]
+
+
+def _rank(each: Candidate) -> tuple[int, ...]:
+    """Where the knight's rule has little to say, what is legal comes first, in a plain form."""
+    is_sound = isinstance(each.outcome, Reading) and not each.outcome.fault
+    is_plain = each.kind in _PLAIN_KINDS
+    is_slip = isinstance(each.outcome, InputError) and each.outcome.key == "text_stray"
+    is_chance = not (is_sound or is_slip or each.height) and each.moves < min(
+        _CONVINCING, each.steps / 2
+    )
+    moves = 0 if is_chance else each.moves
+    is_full = moves > 2 and each.is_full()
+    return moves, each.is_tour(), is_full, each.kind == "digits", is_sound and is_plain, is_plain
+
+
+def _is_convincing(each: Candidate) -> bool:
+    if each.is_tour():
+        return each.moves > 2
+    is_judged = isinstance(each.outcome, Reading) or each.outcome.key in (
+        "grid_ragged",
+        "text_stray",
+    )
+    return is_judged and each.moves >= max(_CONVINCING, 0.7 * each.steps)
+
+
+def _with_known_holes(each: Candidate, others: list[Candidate]) -> Candidate:
+    """A grid's blanks are holes if they stand just where the puzzle above it has one symbol."""
+    reading = each.outcome
+    if (
+        not isinstance(reading, Reading)
+        or reading.fault
+        or len(each.symbols) != 1
+        or each.is_full()
+    ):
+        return each
+    if any(other.moves < each.moves and each.symbols[0] in other.symbols for other in others):
+        old = reading.position
+        holes = [
+            divmod(cell, old.board.cols) for cell in hole_cells(old.board) | {*each.symbols[0]}
+        ]
+        rules = Position(Board(old.board.rows, old.board.cols, holes), (), old.closed)
+        each.outcome = Reading(with_cells(rules, cells_of(old)))
+    return each
+
+
+def _repeats(each: Candidate, later: Candidate) -> bool:
+    """An earlier state of the same route, or the same route in another form."""
+    if not (isinstance(each.outcome, Reading) and isinstance(later.outcome, Reading)):
+        return False
+    ours, theirs = each.outcome.position, later.outcome.position
+    if each.outcome.fault or later.outcome.fault:
+        return False
+    if each.kind != later.kind:
+        return _turns(ours) == _turns(theirs)
+    cells = list(cells_of(ours))
+    return (
+        not each.is_tour()
+        and ours.board == theirs.board
+        and cells == list(cells_of(theirs)[: len(cells)])
+    )
+
+
+def _turns(position: Position) -> list[int]:
+    """How sharply the route turns at each square, which no mirror or turn of the board changes."""
+    steps = [STEPS[digit] for digit in digits_of(position)]
+    return [a[0] * b[0] + a[1] * b[1] for a, b in pairwise(steps)]

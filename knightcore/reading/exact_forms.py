@@ -1,0 +1,66 @@
+"""Our own links and JSON, which need no guessing."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from knightcore.puzzles.catalogue import level_number, level_position
+from knightcore.puzzles.shipped import daily_puzzle, levels
+from knightcore.rules.board import Board
+from knightcore.rules.dates import parse_date
+from knightcore.rules.errors import bad_input, excerpt
+from knightcore.rules.link import Link
+from knightcore.rules.notation import parse_square
+from knightcore.rules.position import Position
+from knightcore.rules.query import parse_query, query_in, readable_position
+
+_BARE_CODE = re.compile(r"[1-9](?=[0-9]*[A-Za-z])[0-9A-Za-z]{10,}")
+_LINK_MARK = re.compile(r"(?:^|[?&;])(?:t|board|route|level|daily|progress)=")
+
+
+def linked(text: str) -> Iterator[Position]:
+    """A link may stand inside a message, or inside one of our pictures."""
+    if _BARE_CODE.fullmatch(text) and not re.fullmatch(r"[0-9]+[xX][0-9]+", text):
+        yield Link(text).position()
+    for word in text.split() if _LINK_MARK.search(text) and text[0] != "{" else ():
+        is_link = _LINK_MARK.search(word) and ("?" in word or "&" in word or text.startswith(word))
+        fields = parse_query(query_in(word)) if is_link else {}
+        if "progress" in fields:
+            raise bad_input("text_progress")
+        if "level" in fields:
+            yield level_position(levels()[level_number(fields["level"], levels()) - 1])
+        elif "daily" in fields:
+            yield daily_puzzle(parse_date(fields["daily"]))
+        elif "t" in fields:
+            yield Link(fields["t"]).position()
+        elif position := readable_position(fields):
+            yield position
+
+
+def from_json(text: str) -> Iterator[Position]:
+    """One object, or one after another."""
+    at, decoder = 0, json.JSONDecoder()
+    while opening := re.compile(r'\s*(?=\{\s*"[^"]*"\s*:)').match(text, at):
+        try:
+            data, at = decoder.raw_decode(text, opening.end())
+        except (ValueError, RecursionError) as error:
+            raise bad_input("text_json", text=str(error)[:80]) from None
+        yield _json_position(data)
+
+
+def _json_position(data: dict[str, Any]) -> Position:
+    if "rows" not in data or "cols" not in data:
+        raise bad_input("text_json_keys")
+    if not isinstance(closed := data.get("closed") or False, bool):
+        raise bad_input("text_json", text=f'"closed": {excerpt(closed)}')
+    if "route" not in data and data.keys() - {"rows", "cols", "holes", "closed", "end"}:
+        raise bad_input("text_json_keys")
+    frame = Board(data["rows"], data["cols"])
+
+    def square(value: Any) -> Any:
+        return parse_square(frame, value) if isinstance(value, str) else value
+
+    holes, route = (data.get(key) or [] for key in ("holes", "route"))
+    holes, route = (list(map(square, s)) if isinstance(s, list) else s for s in (holes, route))
+    return Position(Board(frame.rows, frame.cols, holes), route, closed, square(data.get("end")))

@@ -1,0 +1,163 @@
+"""Reads a run of mentions as a route: finds its order, its titles and its board."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from knightcore.reading.candidates import (
+    Candidate,
+    best_division,
+    cut_at_gaps,
+    cut_by,
+    cut_evenly,
+    knight_moves,
+    outcome_of,
+)
+from knightcore.reading.header import WORD, Header, Line, stray
+from knightcore.reading.mentions import Mention, columns, is_numbering, labelled, names, pairs
+from knightcore.reading.placing import place_names, place_pairs
+from knightcore.rules.errors import InputError
+
+_LEFT_OVER = re.compile(r"[0-9A-Za-z]+")
+_SHAPELESS = re.compile(r"[0-9\s]+")
+
+
+def lists(lines: list[Line], header: Header) -> Iterator[Candidate]:
+    text, first = "\n".join(line.text for line in lines), lines[0].number
+    for kind, streams in (
+        ("names", names(text, first, header)),
+        ("pairs", pairs(text, first)),
+        ("labelled", labelled(text, first)),
+        ("columns", columns(lines)),
+    ):
+        for way, stream in enumerate(streams):
+            if not stream:
+                continue
+            found = _divided(kind + "'" * way, stream, header)  # each way is a kind of its own
+            yield from found
+            if all(each.is_tour() for each in found) and len(stream) > 1000:
+                return
+
+
+def _divided(kind: str, stream: list[Mention], header: Header) -> list[Candidate]:
+    cuts = (_at_gaps, _by_line, _into_tours)
+    return best_division(stream, lambda block: _read(kind, block, header), cuts)
+
+
+def _at_gaps(block: list[Mention]) -> list[list[Mention]]:
+    lines = cut_by(block, lambda each: each.line)
+    pieces = cut_at_gaps(lines, [b[0].line - a[0].line for a, b in pairwise(lines)])
+    return [[each for line in piece for each in line] for piece in pieces]
+
+
+def _by_line(block: list[Mention]) -> list[list[Mention]]:
+    """A route to a line. Short lines are its titles."""
+    lines = cut_by(block, lambda each: each.line)
+    is_clear = all(len(line) > 10 or _words(line) for line in lines)
+    return lines if is_clear and any(len(line) > 10 for line in lines) else [block]
+
+
+def _into_tours(block: list[Mention]) -> list[list[Mention]]:
+    squares = len({each.square for each in block})
+    return max(
+        (cut_evenly(block, squares + home) for home in (0, 1) if squares > 10),
+        key=len,
+        default=[block],
+    )
+
+
+def _words(line: list[Mention]) -> frozenset[str]:
+    around = line[0].before.rpartition("\n")[2] + " " + line[-1].after
+    return frozenset(WORD.findall(around))
+
+
+def _without_titles(block: list[Mention]) -> list[Mention]:
+    """A title has few squares, and words that the other lines lack."""
+    lines = cut_by(block, lambda each: each.line)
+    words = [_words(line) for line in lines]
+    counts, longest = Counter(words), max(map(len, lines))
+    kept = [
+        line
+        for line, own in zip(lines, words)
+        if not own
+        or len(line) > 3
+        or len(line) == longest == len(block) - len(lines) + 1 > 1
+        or counts[own] > max(1, len(lines) // 8)
+    ]
+    return [each for line in kept for each in line] or block
+
+
+def _in_order(block: list[Mention]) -> list[Mention]:
+    """By their step numbers, if they have any; and once each, if every move is written from-to."""
+    steps = [each.step for each in block if each.step is not None]
+    if len(steps) < len(block):
+        gaps = [each.before.rpartition("\n")[2] for each in block]
+        gaps += [
+            each.after or following.before for each, following in pairwise([*block, block[-1]])
+        ]
+        numbers = [re.findall(r"(?<![0-9])[0-9]{1,9}(?![0-9])", gap) for gap in gaps]
+        labels = [int(found[-1]) for found in numbers[: len(block)] if found]
+        values = [int(found[0]) for found in numbers[len(block) :] if found]
+        steps = next((s for s in (labels, values) if len(s) == len(block) and is_numbering(s)), [])
+    if steps and len(set(steps)) > 0.9 * len(steps):
+        return [block[at] for at in sorted(range(len(block)), key=lambda at: steps[at])]
+    for line in cut_by(block, lambda each: each.line)[:1]:  # a table may give each move twice
+        if len(line) == 4 and [each.square for each in line[:2]] == [
+            each.square for each in line[2:]
+        ]:
+            block = [each for line in cut_by(block, lambda each: each.line) for each in line[:2]]
+    once = [next(same) for _, same in groupby(block, lambda each: each.square)]
+    return (
+        once if len(block) > 3 and len(block) - len(once) >= 0.75 * (len(block) // 2 - 1) else block
+    )
+
+
+def _slip(block: list[Mention]) -> InputError | None:
+    """Anything between the squares but words, punctuation, numbering and what recurs."""
+    gaps = [
+        (n, each.line, each.before.rpartition("\n")[2].rpartition(":")[2])
+        for n, each in enumerate(block)
+    ]
+    gaps += [(n, each.line, each.after) for n, each in enumerate(block) if each.after]
+    gaps = [(n, line, WORD.sub(" ", gap)) for n, line, gap in gaps if _LEFT_OVER.search(gap)]
+    shapes = Counter(_SHAPELESS.sub("", gap) for _, _, gap in gaps)
+    for n, line, gap in gaps:
+        left = _LEFT_OVER.findall(gap)
+        if left not in ([], [str(n)], [str(n + 1)]) and shapes[_SHAPELESS.sub("", gap)] < 2:
+            return stray(line, left[0])
+    return None
+
+
+def _read(kind: str, block: list[Mention], header: Header) -> Candidate:
+    for each in block:
+        if not each.label:
+            moves = knight_moves(each.square for each in block)
+            return Candidate(
+                kind,
+                (block[0].line, block[-1].line),
+                len(block),
+                moves,
+                stray(each.line, each.after),
+            )
+    best = _as_route(kind, block, header)
+    body = block if best.is_tour() else _without_titles(block)
+    if len(body) < len(block):
+        other, seen = _as_route(kind, body, header), {each.square for each in body}
+        # A last line that differs may be the faulty step, unless the rest does without it.
+        is_spare = other.is_full() or block[-1].square in seen
+        if is_spare and other.moves + 2 * other.is_full() >= best.moves:
+            best, block = other, body
+    if not best.is_full() and (slip := _slip(block)):
+        best.outcome = slip
+    return best
+
+
+def _as_route(kind: str, block: list[Mention], header: Header) -> Candidate:
+    route = _in_order(block)
+    squares, labels = [each.square for each in route], [each.label for each in route]
+    place = place_names if kind.startswith("names") else place_pairs
+    outcome = outcome_of(lambda: place(squares, labels, header))
+    return Candidate(
+        kind, (block[0].line, block[-1].line), len(squares), knight_moves(squares), outcome
+    )

@@ -1,0 +1,115 @@
+"""Routes that are one string of numbers: cell numbers, a grid on one line, or move digits."""
+
+import re
+from collections.abc import Iterator
+from math import isqrt
+
+from knightcore.reading.candidates import (
+    Candidate,
+    Reading,
+    Square,
+    cut_by,
+    knight_moves,
+    outcome_of,
+)
+from knightcore.reading.cells import Row
+from knightcore.reading.grid import numbered_cells, read_grid
+from knightcore.reading.header import Header, Line
+from knightcore.reading.mentions import NAME, PAIR
+from knightcore.reading.placing import place_pairs, play
+from knightcore.rules.errors import bad_input
+from knightcore.rules.notation import parse_file
+from knightcore.rules.position import follow
+
+_RUN = re.compile(r"(?<![\w.])[0-9]{1,9}(?:[-\s,;>|]{1,20}[0-9]{1,9}(?![\w.])){11,}+")
+_SAMPLE = 60  # steps that are enough to tell a right width from a wrong one
+
+
+def number_strings(lines: list[Line], header: Header) -> Iterator[Candidate]:
+    """Each line by itself, and each paragraph."""
+    paragraphs = cut_by(lines, lambda line: not line.text.strip())
+    joined = [Line(p[0].number, "\n".join(line.text for line in p)) for p in paragraphs if p[1:]]
+    for number, source in [*lines, *joined]:
+        done = 0
+        for run in _RUN.finditer(source):
+            number, done = number + source.count("\n", done, run.start()), run.start()
+            span = (number, number + run[0].count("\n"))
+            if ("\n" in source) == (span[0] < span[1]):
+                numbers = [int(each) for each in re.findall("[0-9]+", run[0])]
+                yield from _as_string(numbers, span, header)
+
+
+def _as_string(numbers: list[int], span: tuple[int, int], header: Header) -> Iterator[Candidate]:
+    count, frame, low = (
+        len(numbers) - (numbers[0] == numbers[-1]),
+        header.frame(),
+        min(min(numbers), 1),
+    )
+    sides = [n for n in range(3, isqrt(count) + 1) if count % n == 0]
+    widths = [frame.cols] if frame else sorted({*sides, *(count // n for n in sides)})
+
+    def is_likely(squares: list[Square]) -> bool:
+        return 4 * knight_moves(squares) >= 3 * len(squares)
+
+    def listed(kind: str, squares: list[Square]) -> Candidate:
+        outcome = outcome_of(lambda: place_pairs(squares, list(map(str, squares)), header))
+        return Candidate(kind, span, len(squares), knight_moves(squares), outcome)
+
+    # Cell numbers; squares of two digits, such as 11 23; and pairs with nothing to pair them.
+    for width, first in [(width, low) for width in widths] + [(10, 0)]:
+        if is_likely([divmod(n - first, width) for n in numbers[:_SAMPLE]]):
+            yield listed(f"cells {width} {first}", [divmod(n - first, width) for n in numbers])
+    if is_likely(list(zip(numbers[: 2 * _SAMPLE : 2], numbers[1::2]))) and not len(numbers) % 2:
+        yield listed("unpaired", list(zip(numbers[::2], numbers[1::2])))
+    cells = sorted(range(len(numbers)), key=numbers.__getitem__)
+    for width in widths if span[0] == span[1] or len(numbers) < 2000 else ():
+        if is_likely([divmod(cell, width) for cell in cells[:_SAMPLE]]):
+            starts = range(0, len(numbers), width)
+            rows = [Row(span[0], list(map(str, numbers[at : at + width]))) for at in starts]
+            outcome = outcome_of(lambda: read_grid(rows, *numbered_cells(rows, width), header))  # noqa: B023
+            moves = knight_moves(divmod(cell, width) for cell in cells)
+            yield Candidate("folded", span, len(numbers), moves, outcome)
+
+
+def digit_strings(lines: list[Line], header: Header) -> Iterator[Candidate]:
+    """A start and its moves. Any digits make knight's moves, so only a full board is evidence."""
+    text = "\n".join(line.text for line in lines)
+    starts = sorted(
+        (m for square in (NAME, PAIR) for m in square.finditer(text)), key=re.Match.start
+    )
+    number, done = lines[0].number, 0
+    for start, following in zip(starts, [*starts[1:], None]):
+        after = text[start.end() : following and following.start()]
+        if len(starts) == 1:
+            before = re.findall(r"[0-9]{2,}(?![0-9.):])", text[: start.start()])[-1:]
+            digits = "".join(re.findall(r"[0-9]+", after) or before)
+        else:
+            digits = "".join(re.findall(r"^[\s:,]{1,9}([0-9]{10,})", after))
+        if digits:
+            number, done = number + text.count("\n", done, start.start()), start.start()
+            outcome = outcome_of(lambda: _follow_digits(start, digits, header))  # noqa: B023
+            found = Candidate("digits", (number, number), len(digits) + 1, 0, outcome)
+            found.moves = len(digits) * found.is_full()
+            yield found
+
+
+def _follow_digits(start: re.Match[str], digits: str, header: Header) -> Reading:
+    if wrong := re.search("[89]", digits):
+        raise bad_input("text_digit", step=wrong.start() + 2, text=wrong[0])
+    frame = header.frame()
+    moves = [int(digit) for digit in digits[: frame.rows * frame.cols + 1 if frame else None]]
+    labels = [start[0].lower(), *(f"digit {digit}" for digit in moves)]
+    if start.re is PAIR:
+        origin = int(header.origin or 0)
+        squares = list(follow((int(start[1]) - origin, int(start[2]) - origin), moves))
+        if not frame and min(map(min, squares)) > 0:  # a whole tour shows its own origin
+            return place_pairs(squares, labels, header)
+        rows, cols = (max(0, *each) + 1 for each in zip(*squares))
+    else:
+        path = list(follow((-int(start[2]), parse_file(start[1].lower())), moves))
+        rows = frame.rows if frame else max(1, -min(row for row, _ in path))
+        squares = [(rows + row, col) for row, col in path]
+        cols = max(col for _, col in squares) + 1
+    return play(
+        header, (frame.rows, frame.cols) if frame else (rows, cols), squares, labels, not frame
+    )

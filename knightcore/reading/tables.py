@@ -1,0 +1,125 @@
+"""Finds the blocks of rows in a text, and reads each as a grid."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from knightcore.reading.candidates import (
+    Candidate,
+    Reading,
+    best_division,
+    cut_at_gaps,
+    cut_by,
+    cut_evenly,
+    outcome_of,
+)
+from knightcore.reading.cells import Row, as_row, is_border, layouts, tokens
+from knightcore.reading.grid import numbered_cells, read_grid
+from knightcore.reading.header import WORD, Header, Line, stray
+from knightcore.rules.board import DIGIT_OF
+from knightcore.rules.position import cells_of
+
+_NEST = re.compile(r"[\[{(]\s*[\[{(]")
+_GROUP = re.compile(r"[\[{(]([^\[\]{}()]*)(?:[\]})]|(\Z))")
+_MOST_TRIMMED = 120  # rows; a larger grid's title has to differ from it in width
+
+
+def grids(lines: list[Line], header: Header) -> Iterator[Candidate]:
+    cuts = (_at_gaps, _by_width, _after_title, _before_footer, _into_stacked)
+    for kind, source in (("nested", _unnested(lines)), ("grid", lines)):
+        for block in row_blocks(source):
+            if len(block) > _MOST_TRIMMED and len(block[-2].cells) == 2 and not header.size:
+                continue  # a list of pairs
+            may_hold_more = len({cell for row in block for cell in row.cells}) > 8
+            for found in best_division(
+                block, lambda rows: _read(rows, header), cuts * may_hold_more
+            ):
+                found.kind = kind
+                yield found
+
+
+def row_blocks(lines: list[Line]) -> Iterator[list[Row]]:
+    """Runs of rows. Prose ends one, and blank lines and borders only leave gaps in it."""
+    block: list[Row] = []
+    for at, line in enumerate(lines):
+        if not line.text.strip(" ") or is_border(line.text):
+            continue
+        if (text := as_row(line.text)) is not None:
+            block.append(Row(line.number, tokens(text), text, at))
+        elif block:
+            yield block
+            block = []
+    if block:
+        yield block
+
+
+def _unnested(lines: list[Line]) -> list[Line]:
+    """Gives each bracketed row of `[[…], […]]` a line, however it was wrapped."""
+    text = "\n".join(line.text for line in lines)
+    nest = _NEST.search(text)
+    found: list[Line] = []
+    done = 0
+    number = lines[0].number if lines else 0
+    for group in _GROUP.finditer(text, nest.start()) if nest else ():
+        between = text[done : group.start()]
+        number += between.count("\n")
+        if re.search(r"[\]})\w]", between):
+            found.append(Line(number, "end of a grid" if WORD.search(between) else ""))
+        found.append(Line(number, " ".join(group[1].split())))
+        number, done = number + group[0].count("\n"), group.end()
+    return found
+
+
+def _at_gaps(rows: list[Row]) -> list[list[Row]]:
+    return cut_at_gaps(rows, [b.place - a.place for a, b in pairwise(rows)])
+
+
+def _by_width(rows: list[Row]) -> list[list[Row]]:
+    return cut_by(rows, lambda row: len(row.cells))
+
+
+def _after_title(rows: list[Row]) -> list[list[Row]]:
+    return [rows[:1], rows[1:]] if 3 < len(rows) < _MOST_TRIMMED else [rows]
+
+
+def _before_footer(rows: list[Row]) -> list[list[Row]]:
+    return [rows[:-1], rows[-1:]] if 3 < len(rows) < _MOST_TRIMMED else [rows]
+
+
+def _into_stacked(rows: list[Row]) -> list[list[Row]]:
+    """Each grid has one 9, which is seldom a label."""
+    count = sum(cell.lstrip("0") == "9" for row in rows for cell in row.cells)
+    return cut_evenly(rows, len(rows) // count) if count > 1 else [rows]
+
+
+def _read(block: list[Row], header: Header) -> Candidate:
+    """A later layout has to make more knight's moves, or make sense where an earlier made none."""
+    span = (block[0].line, block[-1].line)
+    best = Candidate("grid", span, 0, -1, stray(block[0].line, block[0].text))
+    for rows, assumed in layouts(block, header):
+        width = max(len(row.cells) for row in rows)
+        numbers, symbols = numbered_cells(rows, width)
+        counted = (
+            [each for each in numbers if each[0]] if numbers[1:2] and not numbers[1][0] else numbers
+        )
+        places = {number: divmod(cell, width) for number, cell in counted}
+        moves = sum(
+            (places[n + 1][0] - row, places[n + 1][1] - col) in DIGIT_OF
+            for n, (row, col) in places.items()
+            if n + 1 in places
+        )
+        if moves < best.moves or (moves == best.moves and best.is_full()):
+            continue
+        outcome = outcome_of(lambda: read_grid(rows, numbers, symbols, header))  # noqa: B023
+        is_sound = isinstance(outcome, Reading) and not outcome.fault
+        if isinstance(outcome, Reading):
+            outcome = outcome._replace(assumed=assumed + outcome.assumed)
+        if moves > best.moves or (is_sound and not isinstance(best.outcome, Reading)):
+            steps = max(
+                len(counted), len(cells_of(outcome.position)) if isinstance(outcome, Reading) else 0
+            )
+            best = Candidate("grid", span, steps, moves, outcome, len(rows), list(symbols.values()))
+        if best.is_tour():
+            break
+    best.moves = max(0, best.moves)
+    return best

@@ -1,0 +1,1 @@
+"""Reads a game from a screenshot. docs/algorithms.md explains the method."""
