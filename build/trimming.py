@@ -68,7 +68,7 @@ SITE_PACKAGES = DSO_DIR = pathlib.PurePosixPath("/lib")
 init_loaded_packages = lambda: None
 """,
     # Pyodide looks through a script's tokens only for a final semicolon.
-    "tokenize": _ANY_NAME + "generate_tokens = lambda _: ()",
+    "tokenize": _ANY_NAME + "generate_tokens = lambda _: ()\nfrom io import open",
 }
 
 

@@ -14,18 +14,21 @@ ROOT = Path(__file__).parents[1]
 SUB_PATH = "/games/knight/"
 _TYPES = {".mjs": "text/javascript", ".js": "text/javascript", ".wasm": "application/wasm"}
 
-# Chromium would keep calling its own services, and an emulated GPU is slower than none.
+# Chromium would keep calling its own services.
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
-    "--disable-gpu",
 ]
 
 
-def launch_chromium(playwright, *flags, profile=None, **options):
+def launch_chromium(playwright, *flags, profile=None, gpu=False, **options):
+    """An emulated GPU is slower than none."""
     path = os.environ.get("KNIGHT_CHROMIUM") or shutil.which("chromium")
-    options |= {"executable_path": path, "args": [*CHROMIUM_FLAGS, *flags]}
+    options |= {
+        "executable_path": path,
+        "args": [*CHROMIUM_FLAGS, *flags, *([] if gpu else ["--disable-gpu"])],
+    }
     if profile:
         return playwright.chromium.launch_persistent_context(profile, **options)
     return playwright.chromium.launch(**options)

@@ -73,10 +73,12 @@ class Adviser:
             outcome = yield from self._judge(handed)
             if isinstance(outcome, Reason) and status_of(outcome) == "impossible":
                 found = yield from why_lost(handed, outcome, is_by_last_move=False)
+                found.about = given
         return {
             "status": found.status,
             "cell": found.cell,
             "kept": found.kept,
+            "about": len(cells_of(position)) if found.about is None else found.about,
             "deduced": found.deduced,
             "steps": found.steps,
             "notice": found.notice,

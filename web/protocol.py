@@ -52,6 +52,7 @@ class Explained(TypedDict):
     status: Status
     cell: int | None
     kept: int | None
+    about: int  # the squares of the route that the steps speak of
     deduced: bool
     steps: list[Point]
     notice: Point | None

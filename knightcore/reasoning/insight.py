@@ -22,6 +22,7 @@ class Insight:
         self.status, self.steps, self.deduced = status, steps, deduced
         self.cell: int | None = None
         self.kept: int | None = None
+        self.about: int | None = None  # the squares that the steps speak of, if not all
         self.notice: Point | None = None  # what to look at, short of the winning move itself
 
 
@@ -36,11 +37,13 @@ def explain(position: Position, judge: Judge) -> Work[Insight]:
     kept, best, loss = yield from find_loss(position, outcome, judge)
     if isinstance(best, Reason):  # no start can win, or the losing move is not known
         reason = outcome if kept is None else best
-        return Insight("impossible", [point_of(reason)], _is_self_evident(reason))
+        insight = Insight("impossible", [point_of(reason)], _is_self_evident(reason))
+        insight.about = kept
+        return insight
     assert kept is not None and isinstance(loss, Reason)
     route = cells_of(position)
     insight = yield from why_lost(with_cells(position, route[: kept + 1]), loss)
-    insight.cell, insight.kept = route[kept], kept
+    insight.cell, insight.kept, insight.about = route[kept], kept, kept + 1
     return insight
 
 

@@ -109,7 +109,9 @@ class _Guesser:
             return 0
         sides = [{cell in self._dark for cell in each} for each in sets[:2]]
         is_checkered = len(sides[0]) == len(sides[1]) == 1 and sides[0] != sides[1]
-        return (0.2 if is_checkered else 1.6) + min(1.2, 0.8 * (len(sets) - 2))
+        return (0.2 if is_checkered else 1.0 if len(sets[1]) == 1 else 1.6) + min(
+            1.2, 0.8 * (len(sets) - 2)
+        )
 
     def _frees(
         self, sets: list[frozenset[int]], reach: frozenset[int]
@@ -122,7 +124,12 @@ class _Guesser:
                 near = [each for each in sets if each <= reach and each not in chosen]
                 for lit in dict.fromkeys([_NONE, *near, _NONE.union(*near)]):
                     rest = [each for each in sets if not each <= plain | lit]
-                    yield cost + 0.5 * bool(lit), plain, lit, rest
+                    yield (
+                        cost + 0.5 * bool(lit) + any(self._looks.marked[c] for c in lit),
+                        plain,
+                        lit,
+                        rest,
+                    )
 
     def _holes(
         self, sets: list[frozenset[int]]

@@ -3,19 +3,24 @@ from browser.player import Player
 from hosting import Host, launch_chromium
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=10_000)
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    with sync_playwright() as playwright:
-        yield launch_chromium(
-            playwright,
-            # A name that is not localhost makes an insecure context, as on a home network.
-            "--host-resolver-rules=MAP home.test 127.0.0.1",
-            # A test is over before optimising Pyodide's WebAssembly would pay.
-            "--js-flags=--liftoff-only",
-        )
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    return launch_chromium(
+        playwright,
+        # A name that is not localhost makes an insecure context, as on a home network.
+        "--host-resolver-rules=MAP home.test 127.0.0.1",
+        # A test is over before optimising Pyodide's WebAssembly would pay.
+        "--js-flags=--liftoff-only",
+    )
 
 
 @pytest.fixture
@@ -34,7 +39,7 @@ def visit(chromium, host):
     def open_page(query="", script="", solver=True, **options):
         phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "locale": "en-US"}
         context = chromium.new_context(**phone | {"service_workers": "block"} | options)
-        context.set_default_timeout(30_000)
+        context.set_default_timeout(10_000)
         if script:
             context.add_init_script(script)
         if not solver:

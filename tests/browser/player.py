@@ -1,5 +1,7 @@
 """Someone holding the page: real taps at the places where things are drawn."""
 
+import time
+
 from playwright.sync_api import expect
 
 import knightcore as kc
@@ -35,12 +37,43 @@ class Player:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def tap(self, squares):
+        self._forget_last_tap()
         for name in squares.split():
             self.page.touchscreen.tap(*self.spot(name))
 
     def press(self, *ids):
         for name in ids:
+            self._forget_last_tap()
             self.page.tap("#" + name)
+
+    def _forget_last_tap(self):
+        """A test taps faster than a person can move a finger, which would pass for a double tap."""
+        self.page.evaluate("document.dispatchEvent(new Event('input'))")
+
+    def double_tap(self, selector):
+        self.page.locator(selector).tap(trial=True)  # waits for it to stand still
+        box = self.page.locator(selector).bounding_box()
+        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        session, now = self.context.new_cdp_session(self.page), time.time()
+        for at, points in enumerate(([point], [], [point], [])):
+            kind = "touchStart" if points else "touchEnd"
+            event = {"type": kind, "touchPoints": points, "timestamp": now + 0.05 * at}
+            session.send("Input.dispatchTouchEvent", event)
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+        session.detach()
+
+    def win(self):
+        position = self.position()
+        tour = kc.solve(position.board, position.route, position.closed, position.end).tour
+        self.tap(" ".join(names(tour).split()[len(position.route) :]))
+
+    def is_in(self, place):
+        """A sheet or a view."""
+        self.page.wait_for_function(
+            """(place) => (document.querySelector("dialog[open]")?.id ?? app.dataset.mode)
+              .replace("-sheet", "") == place""",
+            arg=place,
+        )
 
     def touch(self, *frames, hold=0):
         """A gesture: for each moment, the (x, y) of each finger."""

@@ -12,8 +12,15 @@ def test_a_whole_game_by_keyboard(visit):
     player.says("On c2, 10 to go")
     player.says("Legal moves: a1.")
     expect(player.page.locator(":focus")).to_have_accessible_name("c2, knight, step 2")
+    keys.type("a1\n")
     keys.press("Control+z")
-    player.has(visited=1)
+    keys.press("Control+z")
+    keys.press("Control+Y")
+    player.has(visited=2)
+    assert player.page.locator("#type-form").bounding_box()["y"] + 44 < player.spot("a3")[1] - 30
+    keys.press("Escape")
+    expect(player.page.locator('[data-square="c2"]')).to_be_focused()
+    keys.press("Control+z")
     keys.type("q9\n")
     player.says("q9 is off the 3x4 board")
     for name in TOUR_3X4.split()[1:]:
@@ -32,18 +39,19 @@ def test_a_large_board_by_keyboard(visit):
 
 def test_sheets_trap_and_return_focus(visit):
     page = visit(solver=False).page
-    for name in ("menu", "size", "share"):
+    for name, sheet in (("menu", "menu"), ("size", "hub"), ("share", "share")):
         page.focus("#" + name)
         page.keyboard.press("Enter")
+        page.wait_for_selector("dialog[open]")
         for key in ["Tab"] * 15 + ["Shift+Tab"] * 15:
             page.keyboard.press(key)
-            assert page.evaluate("document.activeElement.closest('dialog')?.id") == name + "-sheet"
+            assert page.evaluate("document.activeElement.closest('dialog')?.id") == sheet + "-sheet"
         page.keyboard.press("Escape")
         expect(page.locator("#" + name)).to_be_focused()
 
 
 def test_reduced_motion_shows_the_answer_without_moving(visit):
-    player = visit("?board=6x6&route=a1", reduced_motion="reduce")
+    player = visit("?board=6x6&route=a1", solver=False, reduced_motion="reduce")
     player.press("solve")
     player.has(visited=36)
     assert player.page.inner_text("#counter") == "36 / 36"
@@ -59,20 +67,34 @@ def test_axe_finds_nothing_serious(visit, theme, locale):
     player.has(solver="ready")
     for path in (
         "",
+        "why",
         "rescue",
         "solve",
         "size",
         "share",
         "menu",
-        "menu open-puzzles",
-        "menu open-import",
-        "menu open-design",
+        "size open-levels",
+        "size open-daily",
+        "size open-shelf",
+        "size open-import",
+        "size open-import open-copy",
         "menu open-lab",
+        "menu open-lab lab-order",
         "menu open-lab lab-race",
     ):
         player.press(*path.split())
         found = page.evaluate("axe.run().then((result) => result.violations)")
         serious = [v for v in found if v["impact"] in ("serious", "critical")]
         assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == [], path
-        if page.locator("dialog[open]").count() or page.is_visible("#leave"):
+        for _ in path.split():
             page.keyboard.press("Escape")
+
+
+def test_play_and_stop_keep_the_focus(visit):
+    player = visit("?board=8x8&route=a1", solver=False)
+    player.press("solve")
+    player.has(visited=64)
+    player.page.focus("#stop")
+    for name in ("resume", "stop"):
+        player.page.keyboard.press("Enter")
+        expect(player.page.locator("#" + name)).to_be_focused()

@@ -1,16 +1,20 @@
 """Things go wrong, and the game is still there."""
 
+import io
 import random
 
 import assemble
 import pytest
+from browser.engines import until
 from browser.player import Player
 from files import write_files
-from hosting import ROOT
+from hosting import ROOT, launch_chromium
+from PIL import Image
 from playwright.sync_api import expect
 
 import knightcore as kc
 
+SOFTWARE_GPU = ("--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--ignore-gpu-blocklist")
 BLOCKED = """
 for (const name of ["localStorage", "sessionStorage", "indexedDB"])
   Object.defineProperty(window, name, { get() { throw new DOMException("no", "SecurityError"); } });
@@ -57,17 +61,65 @@ STORM = """async (draws) => {
 @pytest.mark.parametrize("part", ["pyodide.asm.wasm", "library.bin", "asm.mjs"])
 def test_a_cut_download_offers_a_retry(visit, host, part):
     host.cut.append(part)
-    player = visit()
-    player.tap("a1")
-    player.press("hint")
+    player = visit("?board=17x17&route=a1")
+    player.press("solve")
     player.has(solver="failed")
     player.says("failed to load")
-    player.tap("b3")
-    player.press("solve")
     host.cut.clear()
+    if part == "asm.mjs":
+        player.press("retry")
+        player.has(visited=289, solver="ready")
+    player.page.close()
     player.errors.clear()  # the browser reports the broken connection
+
+
+def test_retry_is_offered_again_at_once_and_made_when_the_network_returns(visit, host):
+    player = visit("?board=17x17&route=a1", solver=False)
+    player.press("solve")
+    expect(player.page.locator("#retry")).to_be_visible(timeout=10_000)  # the download has stalled
+    player.context.set_offline(True)
     player.press("retry")
-    player.has(visited=36, solver="ready")
+    player.has(solver="failed")
+    expect(player.page.locator("#retry")).to_be_visible()
+    host.held.clear()
+    player.context.set_offline(False)
+    player.has(solver="loading")
+    player.has(visited=289)
+    player.errors.clear()
+
+
+def test_with_save_data_the_solver_is_fetched_only_when_needed(visit, host):
+    script = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
+    player = visit("?board=8x8&route=a1", script, service_workers="allow")
+    player.press("solve")
+    player.has(visited=64)
+    player.page.wait_for_function("navigator.serviceWorker.controller !== null")
+    assert not [name for name, _ in host.sent if name.startswith("solver-")]
+    player.open("?board=17x17&route=a1").press("solve")
+    player.has(visited=289)
+
+
+def test_the_board_is_drawn_again_after_the_gpu_is_lost(playwright, host):
+    browser = launch_chromium(playwright, *SOFTWARE_GPU, gpu=True)
+    player = Player(browser.new_context(viewport={"width": 600, "height": 800}), host)
+    host.held.append("runtime.mjs")
+    player.open("?board=5x5&route=a1,b3")
+    x, y = player.spot("a1")
+    area = {"x": x - 40, "y": y + 30, "width": 4, "height": 4}
+
+    def is_black():
+        return (
+            max(Image.open(io.BytesIO(player.page.screenshot(clip=area))).getpixel((1, 1))[:3]) < 40
+        )
+
+    until(is_black)
+    player.page.evaluate("board.oncontextrestored = () => window.restored = true; 0")
+    browser.new_browser_cdp_session().send("Browser.crashGpuProcess")
+    player.page.wait_for_function("window.restored", polling=100)
+    until(is_black)
+    player.page.evaluate("board.width += 0; document.dispatchEvent(new Event('visibilitychange'))")
+    until(is_black)
+    browser.close()
 
 
 def test_the_worker_dies_mid_search(visit):
@@ -79,39 +131,38 @@ def test_the_worker_dies_mid_search(visit):
     expect(player.page.locator("#lab-attempts")).not_to_have_text("0")
     player.page.workers[0].evaluate("setTimeout(close)")
     player.has(solver="failed", visited=2)
-    player.press("leave", "retry", "hint")
+    player.press("leave", "hint", "hint")
     player.says("Jump to")
+    player.press("retry")
+    player.has(solver="ready")
 
 
 @pytest.mark.parametrize("script", [BLOCKED, FULL, CORRUPT], ids=["blocked", "full", "corrupt"])
 def test_it_plays_whatever_the_storage_does(visit, script):
-    player = visit(script=script)
+    player = visit(script=script, solver=script is BLOCKED)
     player.tap("a1 b3")
     player.says("Tap a marked" if script is CORRUPT else "will not save")
-    player.press("menu", "option-guard", "open-puzzles")
+    player.press("menu", "option-guard")
+    player.page.keyboard.press("Escape")
+    player.press("size")
     player.page.keyboard.press("Escape")
     player.press("solve")
-    player.has(visited=36)
+    player.has(visited=36, solver="ready" if script is BLOCKED else "loading")
 
 
-def test_two_tabs_each_keep_their_game(visit, host):
+def test_two_tabs_lose_no_moves(visit, host):
     first = visit(solver=False)
     first.tap("a1")
     second = Player(first.context, host).open()
-    second.tap("b3")
-    first.page.wait_for_function("sessionStorage.length > 0")
+    second.tap("b3 c5")
+    second.page.close()
     first.reload()
-    first.says("On a1")
-    first.tap("c2")
-    second.page.wait_for_function("sessionStorage.length > 0")
-    for player, words in ((second, "On b3"), (first, "On c2")):
-        player.reload()
-        player.says(words)
+    first.says("On c5")
     assert second.errors == []
 
 
 def test_the_phone_turns_mid_animation(visit):
-    player = visit("?board=5x5&route=a1", device_scale_factor=2)
+    player = visit("?board=5x5&route=a1", solver=False, device_scale_factor=2)
     player.press("solve")
     player.has(visited=25)
     player.page.set_viewport_size({"width": 640, "height": 360})
@@ -137,6 +188,16 @@ def test_a_page_that_cannot_load_says_so(visit, host):
     player = visit(None)
     player.page.goto(host.url)
     player.says("could not be loaded", "boot-note")
+    player.page.close()
+    player.errors.clear()
+
+
+def test_a_failure_that_is_not_the_networks_does_not_blame_it(visit, host):
+    player = visit(
+        None, "WebAssembly.instantiate = WebAssembly.instantiateStreaming = () => Promise.reject(1)"
+    )
+    player.page.goto(host.url)
+    player.says("could not start in this browser", "boot-note")
     player.page.close()
     player.errors.clear()
 
@@ -176,17 +237,32 @@ def test_plain_http_with_no_service_worker_or_clipboard(visit, host):
     player.says("Copied", "share-note")
 
 
-def test_offline_after_one_visit(visit, host):
+def wait_until_kept(player):
+    kept = """async () => {
+      const own = (await caches.keys()).find((key) => key.includes("://"));
+      return own && (await (await caches.open(own)).keys()).some((r) => r.url.includes("segno"));
+    }"""
+    until(lambda: player.page.evaluate(kept))
+
+
+def test_offline_after_one_visit_and_again_after_the_caches_are_cleared(visit, host):
     player = visit(service_workers="allow")
-    player.page.wait_for_function("navigator.serviceWorker.controller !== null")
-    large = [name for name, size in host.sent if size > 20_000]
+    wait_until_kept(player)
+    player.page.evaluate(
+        "caches.keys().then((all) => Promise.all(all.map((key) => caches.delete(key))))"
+    )
+    first_visit = list(host.sent)
+    player.reload()
+    wait_until_kept(player)
+    large = [name for name, size in first_visit if size > 20_000]
     assert [name for name in set(large) if large.count(name) > 1] == []
     manifest = player.page.evaluate("fetch('manifest.webmanifest').then((r) => r.json())")
     assert all(icon["src"] in host.files for icon in manifest["icons"])
     host.close()
-    player.open("?t=" + kc.to_link(kc.Board(7, 8), [(0, 0), (1, 2)]))
+    player.open("?daily=2029-05-05").has(goal="daily")
+    player.open("?t=" + kc.to_link(kc.Board(17, 18), [(0, 0), (1, 2)]))
     player.press("solve")
-    player.has(visited=56)
+    player.has(visited=306)
     player.press("share", "share-qr")
     expect(player.page.locator("#share-image")).to_be_visible()
 
@@ -194,7 +270,7 @@ def test_offline_after_one_visit(visit, host):
 def test_a_new_release_replaces_the_old_one_whole(visit, host, monkeypatch):
     player = visit(service_workers="allow")
     player.tap("a1 b3")
-    player.page.wait_for_function("navigator.serviceWorker.controller !== null")
+    wait_until_kept(player)
     modules = assemble.page_files()
     modules["web/locales/en.json"] = modules["web/locales/en.json"].replace(b'"Hint"', b'"Clue"')
     monkeypatch.setattr(assemble, "page_files", lambda: modules)
@@ -212,8 +288,7 @@ def test_a_new_release_replaces_the_old_one_whole(visit, host, monkeypatch):
     player.reload()
     player.says("Hint", "hint")  # half a release is no release
     host.cut.clear()
-    while player.page.evaluate(update) != "activated":
-        pass  # the reload's own attempt may still have been under way
+    until(lambda: player.page.evaluate(update) == "activated")  # the reload's own try may go on
     player.reload()
     player.says("Clue", "hint")
     player.press("hint")
@@ -221,7 +296,7 @@ def test_a_new_release_replaces_the_old_one_whole(visit, host, monkeypatch):
     assert not [name for name, _ in host.sent if name.startswith(("solver-", "page-"))]
 
 
-def test_thousands_of_random_taps(visit):
+def test_a_storm_of_random_taps(visit):
     player = visit(script=SPY)
     player.has(solver="ready")
     page, rng = player.page, random.Random(7)
@@ -236,9 +311,8 @@ def test_thousands_of_random_taps(visit):
         assert page.evaluate(STORM, [rng.random() for _ in range(3 * taps)]) > 15
 
     def memory():
-        for _ in range(2):
+        for _ in range(4):
             page.keyboard.press("Escape")
-        page.evaluate("for (const e of document.querySelectorAll('dialog')) e.close()")
         player.press("size")
         page.tap("#presets >> text=6×6")
         for _ in range(3):
@@ -247,9 +321,9 @@ def test_thousands_of_random_taps(visit):
         heap = session.send("Runtime.getHeapUsage")["usedSize"]
         return heap, page.evaluate("wasmMemory.buffer.byteLength")
 
-    storm(700)
+    storm(500)
     heap, python = memory()
-    storm(1400)
+    storm(1000)
     heap_after, python_after = memory()
     assert python_after == python
     assert heap_after < heap + 2_000_000

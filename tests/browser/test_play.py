@@ -32,23 +32,35 @@ def test_a_whole_game_before_the_solver_has_loaded(visit):
     player.has(visited=12)
 
 
-def test_an_early_hint_waits_and_a_stale_one_is_dropped(visit, host):
+def test_hint_solve_and_rescue_with_no_worker(visit):
     player = visit(solver=False)
-    player.says("Tap any square")
-    player.tap("a1")
+    player.tap(LOST_GAME)
+    player.says("Move 10, c1, lost it")
+    player.press("why", "why-on")
+    player.says("Step 2 of")
+    player.press("rescue")
+    player.says("Winning moves: f2")
+    player.open("?board=12x12&route=f6")
+    player.press("hint")
+    player.has(verdict="solved")
+    player.press("hint")
+    player.says("Jump to")
+    player.tap(player.page.inner_text("#lead").split()[-1])
+    player.press("solve")
+    player.has(visited=144, solver="loading")
+
+
+def test_on_a_large_board_a_hint_waits_and_a_stale_one_is_dropped(visit, host):
+    player = visit("?board=17x17&route=a1", solver=False)
     player.press("hint")
     player.says("Loading the solver")
     expect(player.page.locator("#loading")).to_be_visible()
-    player.tap("b3")
+    player.page.keyboard.type("b3\n")
     expect(player.page.locator("#loading")).to_be_hidden()
-    player.press("solve", "stop", "hint")
+    player.press("solve", "stop", "hint", "hint")
     host.held.clear()
     player.has(verdict="solved", solver="ready", visited=2)
-    while player.page.get_attribute("body", "data-visited") != "36":
-        player.press("hint")
-        player.says("Jump to")
-        player.tap(player.page.inner_text("#lead").split()[-1])
-    player.says("You did it")
+    player.says("Jump to")
 
 
 def test_solve_can_be_stopped_stepped_scrubbed_shared_and_undone(visit):
@@ -60,7 +72,7 @@ def test_solve_can_be_stopped_stepped_scrubbed_shared_and_undone(visit):
     player.page.locator("#scrub").fill("10")
     player.press("step-on", "step-on", "step-back")
     player.says("11 / 36", "counter")
-    link = player.link()
+    link = player.link("watch")
     tour = kc.read(link)
     check_tour([r * 6 + c for r, c in tour.route], 6, 6, route=[(5, 0), (3, 1), (1, 2)])
     moves = names(tour).split()
@@ -68,8 +80,8 @@ def test_solve_can_be_stopped_stepped_scrubbed_shared_and_undone(visit):
     player.tap(moves[11])
     player.reload()
     player.says(f"{moves[11]} → {moves[12]}")
-    assert names(kc.read(player.link("try"))) == "a1 b3 c5"
-    player.press("undo")
+    assert names(player.position()).split() == moves[:12]
+    player.press("undo", "undo")
     player.has(visited=3, verdict="none")
 
     friend = visit(link + "&from=singlemessage&isappinstalled=0", solver=False)
@@ -102,7 +114,7 @@ def test_the_coach_on_the_three_games_that_beat_other_apps(visit):
 
     player.open("?board=7x7&route=b7,c5")
     player.press("solve")
-    player.has(verdict="impossible", visited=2, solver="ready")
+    player.has(verdict="impossible", visited=2)
 
 
 def test_a_reason_is_drawn_and_the_guard_is_off_until_asked(visit):
@@ -112,7 +124,9 @@ def test_a_reason_is_drawn_and_the_guard_is_off_until_asked(visit):
     before = player.colour_at(x + 12, y)
     player.press("menu", "option-guard")
     player.has(verdict="impossible")
-    player.says("a1 can no longer be reached")
+    player.says("Move 3, c2, lost it. After c2, a1 can be entered only")
+    player.page.keyboard.press("Escape")
+    player.press("why")
     assert player.colour_at(x + 12, y)[1] < before[1] - 25
 
 
@@ -122,6 +136,7 @@ def test_labels_for_onward_moves_and_ways_to_win(visit):
     player.press("menu", "option-onward")
     expect(square).to_have_attribute("aria-label", "c5, legal move, 5")
     player.press("option-ways")
+    player.page.keyboard.press("Escape")
     expect(square).to_have_attribute("aria-label", "c5, legal move, 262243")
     player.open("?board=10x10&route=a1")
     square = player.page.locator('[data-square="b3"]')
@@ -131,18 +146,26 @@ def test_labels_for_onward_moves_and_ways_to_win(visit):
 def test_the_size_picker(visit):
     player = visit(solver=False)
     player.tap("a1")
-    player.press("size")
-    for rows, words in (("x", "not a board size"), ("999999999", "1,000,000"), ("2", "No tour")):
+    player.press("size", "open-size")
+    for rows, words in (
+        ("", "number of rows"),
+        ("x", "whole numbers"),
+        ("999999999", "1,000,000"),
+        ("2", "No tour"),
+    ):
         player.page.fill("#size-rows", rows)
         player.says(words, "size-note")
     player.press("size-go")
     player.has(visited=0, verdict="impossible")
     player.says("No tour exists on 2x6")
-    player.press("size")
+    player.press("size", "open-size")
     player.page.fill("#size-rows", "5")
     player.press("size-closed", "size-go")
     assert player.position() == kc.Position(kc.Board(5, 6), closed=True)
-    player.press("menu", "open-earlier")
+    player.press("size")
+    player.double_tap("#presets >> text=5×5")
+    assert player.position() == kc.Position(kc.Board(5, 5))
+    player.press("go-on")
     player.says("On a1")
 
 
@@ -158,7 +181,9 @@ def test_a_link_never_destroys_the_saved_game(visit):
     player.open("")
     player.says("On b3, 34 to go")
     player.open("?board=8")
-    player.press("menu", "open-earlier")
+    player.press("size", "open-shelf")
+    expect(player.page.locator("#shelf-list button svg")).to_have_count(2)
+    player.page.tap("#shelf-list >> text=6×6")
     player.reload()
     player.says("On b3, 34 to go")
 
@@ -190,11 +215,12 @@ def test_chinese_by_the_browser_or_by_choice(visit):
     player.says("与四角同色")
     player.press("menu", "lang-en")
     player.says("corners' colour")
+    player.page.keyboard.press("Escape")
     player.reload()
     assert player.page.get_attribute("html", "lang") == "en"
     player.open("?lang=zh&t=1")
     player.says("链接不完整")
-    player.press("size", "size-go")
+    player.press("size", "open-size", "size-go")
     player.reload()
     player.says("提示", "hint")
 
@@ -272,10 +298,34 @@ def test_a_route_too_long_for_a_link_is_offered_as_a_file(visit, tmp_path):
     tour = next(t for t in tours if t and len(kc.to_link(board, t)) > 7800)
     (tmp_path / "tour.csv").write_text(kc.export(tour, "csv"))
     player = visit()
-    player.press("menu", "open-import")
+    player.press("size", "open-import")
     player.page.set_input_files("#import-file", tmp_path / "tour.csv")
     player.press("preview-use", "share")
     player.says(re.compile("too long for a link"), "share-note")
     with player.page.expect_download() as download:
         player.press("export")
     assert kc.read(download.value.path().read_bytes()).route == tour.route
+
+
+def test_a_double_tap_on_stop_stops(visit):
+    player = visit("?board=8x8&route=a1", solver=False)
+    player.press("solve")
+    player.has(visited=64)
+    player.double_tap("#stop")
+    expect(player.page.locator("#resume")).to_be_visible()
+
+
+def test_a_newcomer_learns_with_no_worker(visit):
+    player = visit(solver=False)
+    player.press("learn")
+    for number in (1, 2):
+        player.says(f"Level {number}", "size")
+        player.has(goal="level")
+        player.win()
+        player.says("You did it")
+        player.press("onward")
+    player.press("size", "open-levels")
+    expect(player.page.locator("#level-map .unaided")).to_have_count(2)
+    player.reload()
+    player.press("level-45")
+    player.says("Look a few jumps ahead")

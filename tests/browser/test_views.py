@@ -2,40 +2,122 @@
 
 import base64
 import datetime
+import io
 
-import pytest
+import numpy as np
 import segno
-from browser.player import names
+from browser.player import LOST_GAME, names
 from checker import cases
+from PIL import Image
 from playwright.sync_api import expect
+from screens import Screen
 
 import knightcore as kc
 
 
 def test_copy_in_a_game_and_get_its_moves(visit):
-    player = visit()
-    player.press("menu", "open-copy")
-    player.touch([player.spot("a6")], [player.spot("d6")])
-    player.tap("c6 b6")  # painted by mistake
+    player = visit(solver=False)
+    player.press("bring", "open-copy")
+    player.touch([player.spot("a6")], [player.spot("c6")])
+    player.tap("c6 b6 c5 b3")  # two were painted by mistake
     player.press("brush-knight")
-    player.tap("c1")
-    holes = [(0, 0), (0, 3)]
-    assert kc.solve(kc.Board(6, 6, holes), [(5, 2)]).status == "solved"
+    player.tap("b3")
+    player.reload()
     player.says("This can be won")
     player.press("edit-go")
-    player.has(visited=34)
-    tour = player.position()
-    assert tour.board.holes == set(holes)
-    moves = names(tour).split()
+    player.has(visited=36, goal="copied")
+    player.says("3 / 36", "counter")
+    moves = names(kc.read(player.link("watch"))).split()
     for step in range(3):
         player.says(f"{moves[step]} → {moves[step + 1]}")
-        player.press("step-on")
+        player.press("redo")
+
+
+def test_from_a_screenshot_to_the_way_out(visit):
+    other = visit(
+        "?board=6x6&route=" + ",".join(LOST_GAME.split()[:12]), solver=False, device_scale_factor=3
+    )
+    picture = {
+        "name": "s.jpg",
+        "mimeType": "image/jpeg",
+        "buffer": other.page.screenshot(type="jpeg"),
+    }
+    other.host.held.clear()
+    player = visit()
+    player.press("bring")
+    for content, words in (
+        (picture["buffer"][:200], "damaged"),
+        (blank(9000, 6000), "50 megapixels"),
+    ):
+        player.page.set_input_files("#import-file", picture | {"buffer": content})
+        player.says(words, "import-note")
+    player.page.set_input_files("#import-file", picture | {"buffer": blank(400, 800)})
+    player.says("No board found")
+    player.page.go_back()
+    player.is_in("import")
+    player.page.set_input_files("#import-file", picture)
+    player.says("12 / 36", "counter")
+    player.tap("a1")
+    player.says("13 / 36", "counter")
+    player.press("edit-frame")
+    box = player.page.locator("#frame").bounding_box()
+    corner = box["x"] + box["width"], box["y"] + box["height"]
+    player.touch([corner], [(corner[0] - 60, corner[1] - 60)])
+    assert player.page.locator("#frame").bounding_box()["width"] < box["width"] - 50
+    player.touch([(corner[0] - 60, corner[1] - 60)], [corner])
+    player.press("frame-go")
+    player.says("12 / 36", "counter")
+    player.press("edit-go")
+    player.has(goal="copied", verdict="impossible", visited=12)
+    player.press("whole")
+    player.says("move 2 of 36")
+
+
+def blank(width, height):
+    file = io.BytesIO()
+    Image.new("1", (width, height)).save(file, "PNG")
+    return file.getvalue()
+
+
+def test_a_picture_can_be_pasted_anywhere(visit):
+    player, file = visit(), io.BytesIO()
+    Image.fromarray(Screen(0).pixels).save(file, "JPEG")
+    player.page.evaluate(
+        """(bytes) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.items.add(new File([new Uint8Array(bytes)], "p", { type: "image/jpeg" }));
+          document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+        }""",
+        list(file.getvalue()),
+    )
+    player.is_in("editor")
+    player.says(f"{len(Screen(0).game.route)} / ", "counter")
+
+
+def test_back_closes_one_level_and_forward_and_reload_keep_it(visit, host):
+    player = visit(None, solver=False)
+    player.page.goto(host.url + "licences.txt")
+    player.open("?board=5x5").tap("a1")
+    player.press("size", "open-import", "open-design", "edit-share")
+    player.reload()
+    for place in ("share", "editor", "import"):
+        player.is_in(place)
+        player.page.go_back()
+    player.is_in("play")
+    player.page.go_forward()
+    player.is_in("import")
+    player.page.keyboard.press("Escape")
+    player.press("menu", "open-lab", "leave")
+    player.says("On a1")
+    player.page.wait_for_function("history.state.includes('[]')")
+    player.page.go_back()
+    assert player.page.url.endswith("licences.txt")
 
 
 def test_a_tap_after_a_flick_is_not_lost(visit):
     player = visit(solver=False)
-    player.press("menu", "open-copy")
-    for brush in ("knight", "end", "knight"):
+    player.press("bring", "open-copy")
+    for brush in ("knight", "start", "knight"):
         player.touch(*([(40 + 45 * step, 200)] for step in range(7)))
         player.press("brush-" + brush)
         expect(player.page.locator("#brush-" + brush)).to_have_attribute("aria-pressed", "true")
@@ -44,10 +126,13 @@ def test_a_tap_after_a_flick_is_not_lost(visit):
 def test_make_a_board_and_share_it_as_a_challenge(visit):
     player = visit()
     player.tap("a1")
-    player.press("menu", "open-design")
+    player.press("size", "open-import", "open-design")
     player.page.select_option("#edit-rows", "5")
     player.tap("b3 c2")
     player.says("cannot be won")
+    player.press("edit-share")
+    expect(player.page.locator("#share-warning")).to_be_visible()
+    player.page.keyboard.press("Escape")
     player.tap("b3 c2 a1 b1")
     player.press("brush-knight")
     player.tap("a5")
@@ -59,33 +144,54 @@ def test_make_a_board_and_share_it_as_a_challenge(visit):
     assert kc.read(link) == kc.Position(kc.Board(5, 6, [(4, 0), (4, 1)]), [(0, 0)], end=(0, 5))
     player.page.keyboard.press("Escape")
     player.press("leave")
+    player.page.keyboard.press("Escape")
     player.says("On a1, 35 to go")
     player.open(link)
     player.says("flag at f5")
     expect(player.page.locator("#undo")).to_be_disabled()
 
 
-def test_the_daily_puzzle_keeps_a_streak_and_shares_no_solution(visit):
-    player = visit(None, timezone_id="Asia/Shanghai", reduced_motion="reduce")
+def test_the_daily_keeps_a_streak_and_is_sent_on_with_no_worker(visit):
+    player = visit(None, solver=False, timezone_id="Asia/Shanghai", reduced_motion="reduce")
     for streak, day in enumerate((datetime.date(2027, 2, 28), datetime.date(2027, 3, 1)), 1):
         player.page.clock.set_system_time(f"{day}T00:30:00+08:00")
-        player.open().press("menu", "open-puzzles", "puzzle-daily")
-        player.says("exactly one way")
-        puzzle = kc.puzzle("medium", int(f"{day:%Y%m%d}"))
+        player.open().press("size", "open-daily", "daily-play")
+        player.has(goal="daily")
         player.press("hint")
-        player.says("Jump to")
-        player.tap(names(kc.solve(puzzle.board, puzzle.route).tour).split(" ", 1)[1])
-        player.says("hints 1")
-        assert player.position() == puzzle
-        player.says(f"I solved the knight's puzzle of {day}", "share-text")
-        player.press("menu", "open-puzzles")
-        player.says(f"Streak {streak}", "record-daily")
-    player.press("puzzle-easy")
-    player.says("Easy", "size")
-    player.press("solve")
-    player.says("A complete tour")
-    player.press("menu", "open-puzzles")
-    player.says("real decisions", "record-easy")  # a solved-for puzzle sets no record
+        player.has(verdict="solved")
+        player.win()
+        player.says(f"1 hint · Streak {streak}")
+    link = player.link()
+    assert kc.read(link) == kc.daily(day)
+    player.says(f"I solved the knight's puzzle of {day}", "share-text")
+    player.press("size", "open-daily", "month-back")
+    player.page.tap("#calendar .on_time")
+    player.says("Feb 28", "size")
+
+    friend = visit(link)
+    friend.says("To beat")
+    friend.says("0:0", "clock")
+    friend.press("clock", "pencil")
+    expect(friend.page.locator("#clock-time")).to_have_text("")
+    a, b = names(kc.solve(kc.daily(day).board, kc.daily(day).route).tour).split()[-2:]
+    friend.tap(f"{a} {b}")
+    expect(friend.page.locator(f'[data-square="{a}"]')).to_have_accessible_name(
+        f"{a}, pencilled to {b}"
+    )
+
+
+def test_progress_goes_to_another_browser_as_a_file(visit):
+    player = visit("?level=1", solver=False)
+    player.win()
+    player.press("menu", "open-carry")
+    with player.page.expect_download() as download:
+        player.press("export")
+    other = visit()
+    other.press("bring")
+    other.page.set_input_files("#import-file", download.value.path())
+    other.says("Progress added")
+    other.press("size")
+    other.says("1 of 45", "hub-levels")
 
 
 def test_watch_page_through_and_race_the_methods(visit):
@@ -99,25 +205,25 @@ def test_watch_page_through_and_race_the_methods(visit):
     player.page.select_option("#lab-speed", "full")
     player.press("lab-run")
     for number, tour in zip(range(1, 5), kc.tours(kc.Board(5, 5), [(0, 0)]), strict=False):
-        player.says(f"Tour {number}")
+        player.says(f"Tour {number}" if number > 1 else "Solved")
         player.says(tour.digits, "lab-digits")
         player.press("lab-next")
     player.press("lab-race")
-    expect(player.page.locator("#lab-chart i")).to_have_count(5)
+    expect(player.page.locator("#lab-chart i")).to_have_count(7)
     player.says("Run", "lab-run")
-    assert player.page.locator("#lab-chart .solved").count() >= 4
+    assert player.page.locator("#lab-chart .solved").count() >= 6
     player.press("leave")
     player.says("On a5, 24 to go")
 
 
-def test_a_still_board_keeps_its_numbers_during_a_race(visit):
+def test_a_still_board_keeps_its_numbers_while_a_search_waits(visit):
     player = visit("?board=12x12&route=a1,b3,c5", solver=False, reduced_motion="reduce")
     player.press("menu", "open-lab")
     player.page.select_option("#lab-speed", "full")
     x, y = player.spot("a1")
     before = [player.colour_at(x + across, y) for across in range(-3, 4)]
     assert max(map(min, before)) > 100  # the white of the 1
-    player.press("lab-race")
+    player.press("lab-run")
     player.says("Stop", "lab-run")
     assert [player.colour_at(x + across, y) for across in range(-3, 4)] == before
 
@@ -125,7 +231,7 @@ def test_a_still_board_keeps_its_numbers_during_a_race(visit):
 def test_imports_are_previewed_and_a_failure_leaves_the_game(visit, tmp_path):
     player = visit()
     player.tap("a1")
-    player.press("menu", "open-import")
+    player.press("size", "open-import")
 
     def paste(text):
         player.page.fill("#import-text", text)
@@ -146,7 +252,7 @@ def test_imports_are_previewed_and_a_failure_leaves_the_game(visit, tmp_path):
     player.has(visited=9)
     chinese = next(case for case in cases("texts") if "Chinese" in case["name"])
     (tmp_path / "route.txt").write_bytes(chinese["text"].encode("gb18030"))
-    player.press("menu", "open-import")
+    player.press("size", "open-import")
     player.page.set_input_files("#import-file", tmp_path / "route.txt")
     player.press("preview-use")
     player.has(visited=36, verdict="solved")
@@ -166,10 +272,13 @@ def test_files_qr_code_and_card(visit, host):
     assert not any("segno" in name for name, _ in host.sent)
     player.press("share-qr")
     image = player.page.locator("#share-image")
-    expect(image).to_be_visible()
+    expect(player.page.locator("#share-image-save")).to_have_attribute(
+        "download", "knight-6x6-qr.png"
+    )
     wanted = segno.make(player.page.input_value("#share-link"), micro=False).matrix
     drawn = image.evaluate(
-        """(image, side) => {
+        """async (image, side) => {
+          await image.decode();
           const ctx = new OffscreenCanvas(side, side).getContext("2d");
           ctx.imageSmoothingEnabled = false;
           ctx.drawImage(image, 0, 0, side, side);
@@ -179,18 +288,36 @@ def test_files_qr_code_and_card(visit, host):
         len(wanted) + 8,
     )
     assert drawn == [module for row in wanted for module in row]
+    pictures = [base64.b64decode(image.get_attribute("src").split(",")[1])]
     player.press("share-card")
+    player.says("Press and hold", "share-note")
     expect(image).to_have_js_property("naturalWidth", 900)
-    assert base64.b64decode(image.get_attribute("src").split(",")[1]).startswith(b"\x89PNG")
+    pictures.append(base64.b64decode(image.get_attribute("src").split(",")[1]))
+    seen = kc.scan(np.asarray(Image.open(io.BytesIO(pictures[1]))))
+    assert (seen.visited, seen.holes) == (set(position.route), position.board.holes)
+    player.page.keyboard.press("Escape")
+    player.press("size", "open-import")
+    for picture in pictures:
+        assert kc.read(picture) == position
+        file = {"name": "p.png", "mimeType": "image/png", "buffer": picture}
+        player.page.set_input_files("#import-file", file)
+        player.says("Visited: 3 of 34")
+        player.press("leave")
 
 
-@pytest.mark.parametrize("button", ["share-copy", "share-native"])
-def test_copy_and_native_sharing(visit, button):
-    script = "navigator.share = (data) => navigator.clipboard.writeText(data.url)"
+def test_copy_and_native_sharing(visit):
+    script = """navigator.canShare = () => true;
+      navigator.share = async (data) => { window.sent = [data.url, data.files?.[0].name]; };"""
     permissions = ["clipboard-read", "clipboard-write"]
     player = visit("?board=5x5&route=a1", script, solver=False, permissions=permissions)
-    player.press("share", button)
-    player.page.wait_for_function(
-        "async () => await navigator.clipboard.readText() == document.all['share-link'].value"
-    )
-    assert names(kc.read(player.page.evaluate("navigator.clipboard.readText()"))) == "a1"
+    player.press("share", "share-copy")
+    player.says("Copied", "share-note")
+    link = player.page.evaluate("navigator.clipboard.readText()")
+    assert names(kc.read(link)) == "a1"
+    player.press("share-native")
+    assert player.page.evaluate("sent") == [link, None]
+    player.press("share-card")
+    expect(player.page.locator("#share-image")).to_be_visible()
+    expect(player.page.locator("#share-note")).to_be_in_viewport(ratio=1)
+    player.press("share-native")
+    assert player.page.evaluate("sent") == [None, "knight-5x5-card.png"]

@@ -12,23 +12,34 @@ from files import write_files
 from hosting import ROOT
 from page.exercise import exercise
 
+import knightcore as kc
+from knightcore.rules.link import encode
+from web.page.model.records import decode
+
 ON_PYODIDE = """
 import json, pathlib, sys
-sys.path += [str(next(pathlib.Path("/site").glob("app-*/solver.zip"))), "/tests"]
+sys.path += [*map(str, pathlib.Path("/site").glob("*/[sc]*r.zip")), "/tests"]
+sys.path += map(str, pathlib.Path("/site").glob("*/segno.zip"))
 import traceback
 try:
     {}["key"]
 except KeyError:
     assert traceback.format_exc().endswith("KeyError: 'key'\\n")  # a fault can still be reported
+import numpy, sitecustomize
+try:
+    numpy.pad([1], 1)
+except sitecustomize.TrimmedError as error:
+    assert "pad is not shipped" in str(error)
 from exercise import exercise
-print(json.dumps(exercise(next(pathlib.Path("/site").glob("solver-*/segno.zip")).read_bytes())))
+print(json.dumps(exercise()))
 """
 
 ON_MICROPYTHON = """
 import { readFileSync } from "node:fs";
-const { home, bundle, code } = JSON.parse(readFileSync(0, "utf8"));
+const { home, folder, code } = JSON.parse(readFileSync(0, "utf8"));
 const python = await (await import(home)).loadMicroPython();
-python.FS.writeFile("page.bin", readFileSync(bundle));
+for (const name of ["page.bin", "more.bin"])
+  python.FS.writeFile(name, readFileSync(`${folder}/${name}`));
 python.FS.writeFile("pyscript.py", "PyWorker = None");
 globalThis.document = {};
 try { python.runPython(code); } catch (error) { console.log(String(error)); }
@@ -43,37 +54,81 @@ def test_the_trimmed_runtime_answers_every_operation_as_cpython_does(site, tmp_p
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     answers = json.loads(done.stdout)
-    assert answers == exercise(b"")
-    assert answers["blame"] == {"kept": 9}
+    assert answers == exercise()
+    assert not [name for name, answer in answers.items() if answer.get("key") == "job_failed"]
+    assert (answers["blame"]["kept"], answers["far"]["kept"]) == (9, 2)
+    assert (answers["scan"]["visited"], answers["scan"]["knight"]) == ([0, 7, 14], 14)
     assert sum(int(ways) for _, ways in answers["ways"]["ways"]) == 524_486
     assert all(int(ways) > 2**64 for _, ways in answers["over 64 bits"]["ways"])
-    assert answers["gb18030"]["length"] == 12
-    assert answers[repr("a1 a2")]["error"]["key"] == "step_illegal"
+    assert answers["gb18030"]["track"]["length"] == 12
+    assert answers[repr("a1 a2")]["fault"]["said"]["key"] == "step_illegal"
 
 
-def test_the_page_imports_and_opens_frozen_samples_on_micropython(site, tmp_path):
-    (tmp_path / "page.bin").write_bytes(next(d for n, d in site.items() if n.endswith("page.bin")))
-    files = [name for name in assemble.page_files() if not name.endswith(".json")]
-    modules = [name.removesuffix(".mpy").replace("/", ".") for name in files]
-    links, saves = cases("links-v1"), cases("saves-v1")
+def on_micropython(site, folder, code):
+    write_files(
+        folder, {name.split("/")[1]: data for name, data in site.items() if name.endswith(".bin")}
+    )
     code = f"""
 __name__ = "launch"
 {(ROOT / "web/launch.py").read_text()}
+bundles.add(open("more.bin", "rb").read())
 import json
+{code}"""
+    home = (inputs.fetch(inputs.MICROPYTHON) / "micropython.mjs").as_uri()
+    job = json.dumps({"home": home, "folder": str(folder), "code": code})
+    command = [inputs.tool("node"), "--input-type=module", "-e", ON_MICROPYTHON]
+    printed = subprocess.run(command, input=job, capture_output=True, text=True).stdout
+    assert printed.startswith("["), printed
+    return json.loads(printed)
+
+
+def test_the_page_imports_and_opens_frozen_samples_on_micropython(site, tmp_path):
+    files = [name for name in assemble.page_files() if not name.endswith(".json")]
+    modules = [name.removesuffix(".mpy").replace("/", ".") for name in files]
+    links, saves = cases("links-v1"), cases("saves-v1") + cases("saves-v2")
+    code = f"""
 for name in {[name.removesuffix(".__init__") for name in modules]}:
     __import__(name)
 from knightcore.rules.link import Link
 from knightcore.rules.position import digits_of
-from web.page.model.game import loads
-from web.page.modes.telling import short_count
-assert short_count("12345678") == "12.3M"
+from web.page.model.records import decode
+from web.page.model.saves import dumps, loads
 routes = [digits_of(Link(code).position()) for code in {[link["code"] for link in links]}]
-saves = [loads(loads(text).dumps()).shown for text in {[save["text"] for save in saves]}]
-print(json.dumps(["".join(str(digit) for digit in route) for route in routes] + saves))
+saves = [loads(dumps(loads(text))).shown for text in {[save["text"] for save in saves]}]
+records = sorted(decode({cases("records")[1]["text"]!r}).items())
+print(json.dumps([["".join(str(digit) for digit in route) for route in routes], saves, records]))
 """
-    home = (inputs.fetch(inputs.MICROPYTHON) / "micropython.mjs").as_uri()
-    job = {"home": home, "bundle": str(tmp_path / "page.bin"), "code": code}
-    command = [inputs.tool("node"), "--input-type=module", "-e", ON_MICROPYTHON]
-    printed = subprocess.run(command, input=json.dumps(job), capture_output=True, text=True).stdout
-    wanted = [link["digits"] for link in links] + [save["shown"] for save in saves]
-    assert printed.strip() == json.dumps(wanted)
+    records = json.loads(json.dumps(sorted(decode(cases("records")[1]["text"]).items())))
+    wanted = [[link["digits"] for link in links], [save["shown"] for save in saves], records]
+    assert on_micropython(site, tmp_path, code) == wanted
+
+
+def test_the_page_explains_as_the_library_does(site, tmp_path):
+    games = [case for case in cases("positions") if case["rows"] * case["cols"] <= 64][::6]
+    positions = [
+        kc.Position(
+            kc.Board(c["rows"], c["cols"], c.get("holes", [])),
+            c["route"],
+            c.get("closed", False),
+            c.get("end"),
+        )
+        for c in games
+    ]
+    code = f"""
+from knightcore.exact.finish import solve_exactly
+from knightcore.jobs.slices import finish
+from knightcore.rules.link import Link
+from web.advice import Adviser
+answers = []
+for code in {list(map(encode, positions))}:
+    adviser = Adviser(solve_exactly, None, lambda: 0)
+    why = finish(adviser.answer({{"op": "explain", "given": 0}}, Link(code).position()))
+    answers.append([why["status"], why["cell"], why["deduced"], len(why["steps"])])
+print(json.dumps(answers))
+"""
+    wanted = []
+    for each in positions:
+        why = kc.explain(each.board, each.route, each.closed, each.end)
+        cell = why.square and why.square[0] * each.board.cols + why.square[1]
+        wanted.append([why.status, cell, why.deduced, len(why.steps)])
+    assert len(wanted) > 40 and on_micropython(site, tmp_path, code) == wanted

@@ -106,7 +106,7 @@ class Advice:
         """`then` is called if that turns out to be of help."""
 
         def answered(answer: Explained) -> None:
-            game, kept, status = self.game, answer["kept"], answer["status"]
+            game, status = self.game, answer["status"]
             if status == "unknown":
                 self.reason, self.on_loss = answer["steps"][0], None
                 self.verdict = "impossible" if self.verdict == "impossible" else status
@@ -118,7 +118,7 @@ class Advice:
                 self.hint = answer
                 return
             self.loss = answer
-            game.lost = self.route if kept is None else self.route.prefix(kept + 1)
+            game.lost = self.route.prefix(answer["about"])
             self._when_lost()
             waiting, self.on_loss = self.on_loss, None
             if waiting:

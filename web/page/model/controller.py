@@ -145,6 +145,7 @@ class Controller:
 
     def open(self, place: Place) -> None:
         """A sheet opens over what is there. A view takes the place of the sheets that led to it."""
+        self.play.skip_replay()
         under = self.places[: self.places.index(place)] if place in self.places else self.places
         if place in _VIEWS:
             under = [each for each in under if each in _VIEWS or each == "import"]
@@ -192,6 +193,7 @@ class Controller:
         self.places = places
 
     def _switch_to(self, game: Game) -> None:
+        self.play.skip_replay()  # as good as watched, so it takes no place on the shelf
         self.play.pause()
         self.play.run_clock(False)
         if self._has_game and not self.play.cannot_open and not self._is_stale_copy_of(game):

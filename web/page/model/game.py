@@ -52,7 +52,7 @@ class Game:
     def is_finished(self) -> bool:
         if self.goal.result:
             return True
-        return self.route.is_won() and not (self.is_guided() and self.is_paused())
+        return self.route.is_won() and not self.is_paused()
 
     def is_unfinished(self) -> bool:
         """Begun and not over: a game that must not be lost."""

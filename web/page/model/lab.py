@@ -247,7 +247,7 @@ class Lab(View):
 
     def _show_search(self, scene: Scene, snapshot: Snapshot | None) -> None:
         status, note = self._status(), snapshot["note"] if snapshot else None
-        scene.is_fleeting = self.is_running and self.speed in ("fast", "full")
+        scene.is_fleeting = bool(snapshot) and self.is_running and self.speed in ("fast", "full")
         if self.method != "auto" and not status and not scene.is_fleeting:
             self._show_candidates(scene)
         if snapshot:

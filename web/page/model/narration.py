@@ -10,7 +10,7 @@ from knightcore.rules.notation import cell_name
 from knightcore.rules.position import last_of
 from web.page.model.advice import Advice
 from web.page.model.copied import tell_way_back
-from web.page.model.goals import day_text, result_text
+from web.page.model.goals import Goal, day_text, result_text
 from web.page.model.records import Records
 from web.page.model.scene import Scene
 from web.page.model.words import in_language, joined, t, told
@@ -22,8 +22,8 @@ _LONGEST_TAPPED = 22  # squares of a side; more may be too fine for a phone, unt
 def narrate(advice: Advice, records: Records, is_replaying: bool) -> Scene:
     game, loss = advice.game, advice.loss
     shown = game.shown
-    if loss and loss["kept"] is not None and advice.step is not None:
-        shown = loss["kept"] + 1  # the board as it stood then
+    if loss and advice.step is not None:
+        shown = loss["about"]  # the board as it stood then
     scene = Scene(game.route, shown, game.goal.black)
     scene.pencilled = game.pencilled
     explained = loss or advice.hint
@@ -42,6 +42,8 @@ def narrate(advice: Advice, records: Records, is_replaying: bool) -> Scene:
         _tell_replay(scene)
     elif game.route.is_won():
         _tell_win(scene, advice, records)
+    elif game.goal.has_clock and game.goal.result and len(game.states) == 1 and not advice.hint:
+        _tell_result(scene, game.goal, records)  # the game itself is no longer kept
     else:
         _tell_position(scene, advice)
     day = game.goal.data["number"] if game.goal.kind == "daily" else None
@@ -91,10 +93,14 @@ def _tell_win(scene: Scene, advice: Advice, records: Records) -> None:
         scene.offers = goal.afterwards(scene.route.board) if goal.key else []
         scene.has_replay = not scene.offers
         return
-    sentences = goal.verdict(records) or [
-        t("won_detail" if total > 1 else "won_one", total=f"{total:,}")
-    ]
-    scene.say(t("puzzle_won" if goal.has_clock else "won"), "\n".join(sentences), "won")
+    _tell_result(scene, goal, records)
+
+
+def _tell_result(scene: Scene, goal: Goal, records: Records) -> None:
+    total = scene.shown + len(scene.black)
+    plain = t("won_detail" if total > 1 else "won_one", total=f"{total:,}")
+    lead = t("puzzle_won" if goal.has_clock else "won")
+    scene.say(lead, "\n".join(goal.verdict(records)) or plain, "won")
     scene.offers = goal.afterwards(scene.route.board)
 
 
@@ -189,7 +195,10 @@ def _tell_step(scene: Scene, explained: Explained, at: int) -> None:
     if is_loss or not is_end:
         scene.links = [link for step in steps[first:at] for link in step["links"]]
     _mark(scene, steps[at], is_clash)
-    lead = t("why_step", step=at + 1, total=len(steps)) if len(steps) > 1 else t("why_then")
+    lead = t("why_step", step=at + 1, total=len(steps))
+    if len(steps) == 1:
+        kept = explained["kept"]
+        lead = t("lost") if kept is None else _blunder(scene, kept)
     scene.say(lead, told(steps[at]["said"]))
     scene.offers = [("why-on", t("why_done" if is_end else "why_on"))]
     if at:
@@ -197,6 +206,11 @@ def _tell_step(scene: Scene, explained: Explained, at: int) -> None:
     if is_loss and explained["kept"] is not None:
         scene.blunder = explained["cell"]
         scene.offers.append(("rescue", _rescue_label(explained["kept"] + len(scene.black))))
+
+
+def _blunder(scene: Scene, kept: int) -> str:
+    name = _names(scene, [scene.route.cell(kept)])
+    return t("blunder", step=kept + len(scene.black) + 1, name=name)
 
 
 def _supposes(step: Point) -> bool:
@@ -225,15 +239,15 @@ def _tell_loss(scene: Scene, advice: Advice) -> None:
     if loss:
         steps, kept = loss["steps"], loss["kept"]
         if kept is not None:
-            scene.blunder, step = loss["cell"], kept + len(scene.black)
-            sentences.append(t("blunder", step=step + 1, name=_names(scene, [route.cell(kept)])))
-            scene.offers.append(("rescue", _rescue_label(step)))
-        elif scene.shown > game.fixed > 0:
+            scene.blunder = loss["cell"]
+            sentences.append(_blunder(scene, kept))
+            scene.offers.append(("rescue", _rescue_label(kept + len(scene.black))))
+        elif scene.shown > game.fixed >= loss["about"]:
             sentences.append(t("lost_before"))
         sentences.append(
             told(steps[0]["said"]) if len(steps) == 1 else t("loss_chain", n=len(steps))
         )
-        if len(steps) == 1 and (kept is None or kept + 1 == scene.shown):
+        if len(steps) == 1 and loss["about"] == scene.shown:
             _mark(scene, steps[0], True)
         else:
             scene.offers.append(("why", t("why")))

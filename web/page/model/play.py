@@ -265,7 +265,8 @@ class Play(View):
 
         def answered(answer: Judged) -> None:
             if "track" in answer:
-                self.game.states = [State(route_from(self.game.route.rules, answer["track"], 1), 1)]
+                route = route_from(self.game.route.rules, answer["track"], 1)
+                self.game.states = [State(route, max(1, self.game.shown))]
             else:
                 self.advice.hear(answer)
 
@@ -306,6 +307,10 @@ class Play(View):
         if self._stop_replay:
             self._stop_replay()
         self._stop_replay, self._is_replay_due = None, False
+
+    def skip_replay(self) -> None:
+        if self.is_replaying() or self._is_replay_due:
+            self.seek(self.game.route.length)
 
     def seek(self, shown: int) -> None:
         self.pause()

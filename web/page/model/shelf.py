@@ -53,7 +53,8 @@ class Shelf:
         return self._time
 
     def _fresh_name(self) -> str:
-        while self._device.get(_PREFIX + (name := f"g{self._stamp()}")):
+        taken = self._device.names()
+        while _PREFIX + (name := f"g{self._stamp()}") in taken:
             pass
         return name
 

@@ -32,9 +32,9 @@ class History:
         self._is_stepping = False  # our own step back is on its way
         self._wanted: tuple[Bookmark, str] | None = None
         self._written: object = None
-        visit = js.performance.getEntriesByType("navigation").at(0)
+        visits = js.performance.getEntriesByType("navigation")
         # A link that is opened again can find the state of its last visit.
-        self.bookmark = stored if visit and visit.type != "navigate" else None
+        self.bookmark = None if visits.length and visits.at(0).type == "navigate" else stored
         listen(js.window, "popstate", self._popped)
 
     def _popped(self, _: Any) -> None:

@@ -1,4 +1,4 @@
-"""The second tap of a double tap must not land on whatever the first has uncovered."""
+"""Taps that the browser would deliver wrongly, or not at all."""
 
 from typing import Any
 
@@ -7,7 +7,13 @@ from web.page.platform.dom import document, listen
 _MILLISECONDS, _PIXELS = 260, 16
 
 
+def stop_flings(element: Any) -> None:
+    """Chrome takes any quick drag for a fling, and spends the next tap on stopping it."""
+    listen(element, "touchmove", lambda event: event.cancelable and event.preventDefault())
+
+
 def ignore_stray_second_taps() -> None:
+    """The second tap of a double tap must not land on whatever the first has uncovered."""
     last: list[Any] = []  # the button that was clicked, with the time and the place
     is_stray = [False]
 

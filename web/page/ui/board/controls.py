@@ -13,6 +13,7 @@ from web.page.model.words import page_error
 from web.page.platform.dom import attempt, document, el, listen, on, text
 from web.page.ui.board.squares import describe
 from web.page.ui.board.view import BoardView
+from web.page.ui.taps import stop_flings
 
 
 class Controls:
@@ -25,8 +26,7 @@ class Controls:
         listen(stage, "pointermove", self._move)
         listen(stage, "pointerup", self._up)
         listen(stage, "pointercancel", self._cancel)
-        # Chrome takes a quick drag for a fling even here, and spends the next tap on stopping it.
-        listen(stage, "touchmove", lambda event: event.cancelable and event.preventDefault())
+        stop_flings(stage)
         listen(stage, "wheel", self._wheel)
         listen(stage, "click", self._click)
         listen(stage, "focusin", self._focus)

@@ -14,6 +14,7 @@ from web.page.model.words import t
 from web.page.platform.dom import attempt, el, enable, listen, press, put, set_options, show, text
 from web.page.ui.board.view import BoardView
 from web.page.ui.part import Part
+from web.page.ui.taps import stop_flings
 
 _BRUSHES: tuple[Brush, ...] = ("black", "knight", "start", "hole", "end")
 _NUDGES = {"ArrowUp": (0, -1), "ArrowDown": (0, 1), "ArrowLeft": (-1, 0), "ArrowRight": (1, 0)}
@@ -108,6 +109,7 @@ class FramingPanel(_Sized):
         self.on("frame-go", self._intake.read_frame)
         listen(el("framer"), "pointerdown", self._down)
         listen(el("framer"), "pointermove", self._move)
+        stop_flings(el("framer"))
         listen(el("framer"), "keydown", self._key)
         js.ResizeObserver.new(lambda *_: self.show()).observe(el("framer"))
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from jsffi import to_js
 
-from knightcore.rules.dates import date_of, date_text, day_number, weekday
+from knightcore.rules.dates import date_of, day_number, weekday
 from web.page.model.goals import day_text, result_text
 from web.page.model.records import DAYS, LEVELS, ON_TIME, WON
 from web.page.model.words import in_language, t
@@ -104,9 +104,7 @@ class Calendar(Sheet):
         mark = "on_time" if flags & ON_TIME else "late" if flags & WON else ""
         label = str(day - self._first + 1) + {"on_time": "★", "late": "✓"}.get(mark, "")
         button = self.button(el("calendar"), label, lambda: self._play(day), mark)
-        button.setAttribute(
-            "aria-label", date_text(day) + (", " + t("mark_" + mark) if mark else "")
-        )
+        button.title = day_text(day) + (", " + t("mark_" + mark) if mark else "")
         if day > today:
             button.disabled = True
         elif day == today:

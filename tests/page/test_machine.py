@@ -1,0 +1,178 @@
+"""Whatever a player does, in whatever order, in two tabs and with any solver."""
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from page.device import Device
+
+import knightcore as kc
+from web.page.model.opening import empty_game
+from web.page.model.saves import dumps
+
+NUMBERS = st.integers(0, 1000)
+LINKS = ["", "?level=5", "?daily=2027-03-09", "?daily=2027-03-01", "?board=5x5&route=a1,b3"]
+
+
+def route_of(game):
+    route = game.route
+    assert route.is_open()
+    return route.rules, tuple(route.cell(at) for at in range(route.length))
+
+
+def history_of(game):
+    assert all(state.route.is_open() for state in game.states)
+    return {(s.route.rules, tuple(map(s.route.cell, range(s.route.length)))) for s in game.states}
+
+
+class Player(RuleBasedStateMachine):
+    @initialize(solver=st.sampled_from(["ready", "slow", "failed"]), link=st.sampled_from(LINKS))
+    def begin(self, solver, link):
+        self.device = Device()
+        self.tab = self.device.open(link, solver)
+        self.help = {}
+
+    def on_screen(self):
+        return (
+            self.tab.game.route.rules,
+            self.tab.game.shown,
+            route_of(self.tab.game)[1][: self.tab.game.shown],
+        )
+
+    def undoable(self, action):
+        """If it is a step of the history, Undo returns to what was on the screen."""
+        self.tab.do(self.tab.play.pause)
+        game, before = self.tab.game, self.on_screen()
+        state = game.states[game.at]
+        action()
+        if self.tab.game is game and game.states[game.at] is not state:
+            after = self.on_screen()
+            self.tab.press("undo")
+            assert self.on_screen() == before
+            self.tab.press("redo")
+            assert self.on_screen() == after
+
+    def leaving(self, action):
+        """An unfinished game stays on the shelf, or a game that went on from it does."""
+        self.tab.do(self.tab.play.pause)
+        kept = [
+            route_of(game) for game in [self.tab.game, *self.tab.shelf()] if game.is_unfinished()
+        ]
+        action()
+        assert set(kept) <= {each for game in self.tab.shelf() for each in history_of(game)}
+
+    @rule(choices=st.lists(NUMBERS, min_size=1, max_size=8))
+    def move(self, choices):
+        for choice in choices:
+            board = self.tab.game.route.board
+            legal = [
+                cell for cell in range(board.rows * board.cols) if self.tab.game.can_play(cell)
+            ]
+            if legal:
+                cell = legal[choice % len(legal)]
+                self.undoable(lambda cell=cell: self.tab.do(self.tab.play.tap, cell))
+
+    @rule(cell=NUMBERS)
+    def tap_anywhere(self, cell):
+        board = self.tab.scene.route.board
+        self.tab.do(self.tab.controller.view.tap, cell % (board.rows * board.cols))
+
+    @rule(name=st.sampled_from(["undo", "redo", "stop", "hint", "hint", "solve"]))
+    def press(self, name):
+        self.tab.press(name)
+
+    @rule(name=st.sampled_from(["solve", "restart"]))
+    def press_and_undo(self, name):
+        self.undoable(lambda: self.tab.press(name))
+
+    @precondition(lambda self: self.tab.offers)
+    @rule(choice=NUMBERS)
+    def take_an_offer(self, choice):
+        self.tab.press(self.tab.offers[choice % len(self.tab.offers)])
+        self.tab.do(self.tab.controller.go, [])
+
+    @precondition(lambda self: self.tab.scene.has_replay)
+    @rule(shown=st.integers(0, 36))
+    def scrub(self, shown):
+        self.tab.do(self.tab.play.seek, shown)
+
+    @rule(seconds=st.sampled_from([0.5, 3, 20]))
+    def wait(self, seconds):
+        self.device.wait(seconds)
+
+    @rule(switch=st.sampled_from(["guard", "onward"]), on=st.booleans())
+    def set_option(self, switch, on):
+        self.tab.do(self.tab.services.settings.turn, switch, on)
+
+    @rule()
+    def solver_arrives(self):
+        self.tab.arrive()
+
+    @rule(is_held=st.booleans())
+    def slow_replies(self, is_held):
+        self.tab.is_held = is_held
+        self.tab.settle()
+
+    @rule()
+    def reload(self):
+        self.tab.front()
+        self.tab.hide()
+        before = dumps(self.tab.game)
+        self.tab.is_held, self.tab.solver = True, "ready"
+        self.tab.reload()
+        after = self.tab.game
+        # A game whose start cannot win may be told so again, and one press of Hint answered.
+        assert (
+            dumps(after).split('"lost"')[0].split(":", 2)[2]
+            == before.split('"lost"')[0].split(":", 2)[2]
+        )
+        self.tab.is_held = False
+        self.tab.settle()
+
+    @rule(link=st.sampled_from(LINKS))
+    def follow_link(self, link):
+        self.leaving(lambda: self.tab.go(link))
+
+    @rule(side=st.integers(4, 6))
+    def new_board(self, side):
+        self.leaving(lambda: self.tab.do(self.tab.controller.start, empty_game(side, side)))
+
+    @rule(choice=NUMBERS)
+    def take_from_shelf(self, choice):
+        if names := self.tab.services.shelf.unfinished():
+            self.leaving(
+                lambda: self.tab.do(self.tab.controller.take_from_shelf, names[choice % len(names)])
+            )
+
+    @rule(link=st.sampled_from(LINKS), closes=st.booleans())
+    def other_tab(self, link, closes):
+        def switch():
+            others = [tab for tab in self.device.tabs if tab is not self.tab]
+            if closes:
+                self.tab.close()
+            self.tab = others[0] if others else self.device.open(link, self.tab.solver)
+            self.tab.front()
+
+        self.leaving(switch)
+
+    @invariant()
+    def the_route_is_legal_and_the_verdict_true(self):
+        rules, _, cells = self.on_screen()
+        route = [divmod(cell, rules.board.cols) for cell in cells]
+        kc.Position(rules.board, route)
+        if self.tab.verdict != "none" and not self.tab.play.is_replaying():
+            assert kc.solve(rules.board, route, rules.closed, rules.end).status == self.tab.verdict
+
+    @invariant()
+    def help_stays_counted(self):
+        goal = self.tab.game.goal
+        if goal.has_clock:
+            now = (goal.data.get("hints", 0), bool(goal.data.get("is_given_away")))
+            before = self.help.get(goal.key, (0, False))
+            assert now[0] >= before[0] and now[1] >= before[1]
+            self.help[goal.key] = now
+
+
+TestPlayer = Player.TestCase
+TestPlayer.settings = settings(
+    settings.get_profile("seeded"), max_examples=150, stateful_step_count=40
+)
