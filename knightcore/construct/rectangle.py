@@ -12,14 +12,15 @@ import numpy as np
 
 from knightcore.arrays import Cells
 from knightcore.construct.blocks import core_block, guest_block
-from knightcore.construct.runs import Port, Run, find_move, graft, shifted, write
+from knightcore.construct.runs import Port, Run, find_move, graft, shifted, write, writing
+from knightcore.jobs.slices import Work
 from knightcore.rules.board import Board
 from knightcore.rules.theorems import why_no_tour
 
 _WIDEST_BLOCK = 11
 
 
-def build_tour(board: Board, start: int, seed: int) -> Cells:
+def build_tour(board: Board, start: int, seed: int) -> Work[Cells]:
     """From a start that the theorems allow. The tour is closed wherever a closed one exists."""
     height, width, down, right = board.rows, board.cols, board.cols, 1
     row, col = divmod(start, board.cols)
@@ -39,7 +40,7 @@ def build_tour(board: Board, start: int, seed: int) -> Cells:
         band = write(graft(core, ports))
         ports = _ports(band, ends, top * down, width, right, seed)
         if ports is not None:
-            return write(graft(band, ports))
+            return (yield from writing(graft(band, ports)))
     raise AssertionError("unreachable")
 
 

@@ -5,7 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from knightcore.arrays import Cells
+from knightcore.jobs.slices import Work, finish
 
+_SLICE = 1 << 22  # cells between two pauses
 _CHUNK = 8192  # cells: long enough to hide numpy's cost per row, short enough to stay in cache
 
 
@@ -62,12 +64,21 @@ def graft(host: Cells, ports: list[Port]) -> list[Run]:
 
 
 def write(runs: list[Run]) -> Cells:
+    return finish(writing(runs))
+
+
+def writing(runs: list[Run]) -> Work[Cells]:
     out = np.empty(sum(len(run.piece) * run.times for run in runs), np.int32)
     at = 0
     for piece, offset, step, times in runs:
-        size = len(piece) * times
-        _fill(out[at : at + size], piece, offset, step, times)
-        at += size
+        most = max(1, _SLICE // max(1, len(piece)))
+        for done in range(0, times, most):
+            count = min(most, times - done)
+            size = len(piece) * count
+            _fill(out[at : at + size], piece, offset + done * step, step, count)
+            if (at + size) // _SLICE > at // _SLICE:
+                yield
+            at += size
     return out
 
 

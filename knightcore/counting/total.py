@@ -3,11 +3,11 @@
 from knightcore.arrays import free_mask
 from knightcore.counting.frontier import Sweep
 from knightcore.counting.plan import paths_from_anywhere, paths_from_head, sweep_order
-from knightcore.dispatch.wide_survey import survey_of
 from knightcore.exact.cover import Contradiction
 from knightcore.exact.proofs import short_proof
 from knightcore.jobs.slices import Work
 from knightcore.jobs.timed import Job
+from knightcore.large.survey import survey_of
 from knightcore.rules.board import tour_length
 from knightcore.rules.errors import over_limit
 from knightcore.rules.position import Position, cells_of, is_won, last_of, with_cells

@@ -1,19 +1,19 @@
-"""The `auto` method: a theorem, a construction or the exact solver, whichever fits."""
+"""The `auto` method: a theorem, a construction, a repair of one, or the exact solver."""
 
 import numpy as np
 
-from knightcore.arrays import as_cells, free_mask, route_array
-from knightcore.construct.patch import patch_tour
+from knightcore.arrays import as_cells, route_array
 from knightcore.construct.rectangle import build_tour
-from knightcore.dispatch.wide_survey import survey_of
 from knightcore.exact.finish import MAX_VERTICES, Outcome, decide, finish_exactly
 from knightcore.exact.proofs import short_proof
 from knightcore.jobs.slices import Progress, Work
+from knightcore.large.repair import repair
+from knightcore.large.survey import WideSurvey, survey_of
 from knightcore.rules.board import tour_length
 from knightcore.rules.position import Position, cells_of, last_of
 from knightcore.rules.reasons import Reason
 
-_PATCH_FROM = 2600  # free squares; below this the exact solver is quick on the whole board
+_REPAIR_FROM = 2600  # free squares; below this the exact solver is quick on the whole board
 
 
 def auto(position: Position, seed: int, progress: Progress) -> Work[Outcome]:
@@ -24,15 +24,15 @@ def _by_size(position: Position, seed: int, progress: Progress) -> Work[Outcome]
     board, route = position.board, cells_of(position)
     if not board.holes and len(route) <= 1 < tour_length(board) and last_of(position) is None:
         progress.attempts += 1
-        return as_cells(build_tour(board, route[0] if route else 0, seed))
+        return as_cells((yield from build_tour(board, route[0] if route else 0, seed)))
     survey = survey_of(position)
     if reason := short_proof(survey):
         return reason
     yield
-    if survey.left > _PATCH_FROM:
-        tour = yield from patch_tour(position, free_mask(position), seed, progress)
-        if tour is not None:
-            return as_cells(tour)
+    if survey.left > _REPAIR_FROM and isinstance(survey, WideSurvey):
+        outcome = yield from repair(survey, seed, progress)
+        if outcome is not None:
+            return outcome
     if survey.left > MAX_VERTICES:
         return Reason("too_big", board)
     rest = yield from finish_exactly(position, survey.cells(), seed, progress)

@@ -33,6 +33,8 @@ def without(items: tuple[int, ...], item: int) -> tuple[int, ...]:
 class Cover:
     """Each vertex's edges are a tuple, so that a copy for a branch is a few flat list copies."""
 
+    is_whole = True  # and not a window on a larger graph
+
     def __init__(self, live: Edges, side: list[int]) -> None:
         size = len(live)
         self.side = side
@@ -40,12 +42,13 @@ class Cover:
         self.fixed: Edges = [()] * size
         self.mates: Edges = [()] * size
         self.far_end = list(range(size))  # of the chain that ends at each vertex
+        self.ends: list[int] = []  # dummies with one edge to choose: to an end of the route
         self.chains = size
         self.touched = list(range(size))  # vertices for `propagate` to look at
 
     def copy(self) -> "Cover":
         twin = Cover([], self.side)
-        twin.chains, twin.touched = self.chains, self.touched[:]
+        twin.ends, twin.chains, twin.touched = self.ends, self.chains, self.touched[:]
         twin.live, twin.fixed = self.live[:], self.fixed[:]
         twin.mates, twin.far_end = self.mates[:], self.far_end[:]
         return twin
@@ -132,6 +135,10 @@ class Cover:
             if far == near:
                 return
             mates[near], mates[far] = without(mates[near], far), without(mates[far], near)
+
+    def strays(self, groups: list[list[int]]) -> list[tuple[list[int], list[tuple[int, int]]]]:
+        """The cycles to branch on, each with any ways to open it other than by joining another."""
+        return [(group, []) for group in sorted(groups, key=len)[:-1]]
 
     def chosen(self) -> Edges:
         return [fixed + mates for fixed, mates in zip(self.fixed, self.mates)]

@@ -33,6 +33,9 @@ def find_cycle(
             raise GaveUp
         try:
             groups = yield from _settle(cover, progress)
+            if len(groups) == 1:
+                return cover.cycles()[0]
+            near, fars = _branch(cover, groups, blame, draw)
         except Contradiction as contradiction:
             for vertex in contradiction.where:
                 blame[vertex] += 1 / len(contradiction.where)
@@ -41,16 +44,17 @@ def find_cycle(
                 allowance = patience = allowance + allowance // 4
                 stack = [root]
             continue
-        if len(groups) == 1:
-            return cover.cycles()[0]
-        near, far = _branch_edge(cover, groups, blame, draw)
         if not stack:
             root = cover.copy()  # all that is known for certain, kept across restarts
         refused = cover.copy()
-        refused.drop(near, far)
-        stack.append(refused)
-        cover.fix(near, far)
-        stack.append(cover)
+        for far in fars:
+            refused.drop(near, far)
+        if len(fars) == 1:
+            cover.fix(near, fars[0])
+        else:
+            for far in [each for each in cover.live[near] if each not in fars]:
+                cover.drop(near, far)
+        stack += (refused, cover)
     return None
 
 
@@ -61,25 +65,39 @@ def _settle(cover: Cover, progress: Progress) -> Work[list[list[int]]]:
     yield
     yield from cover.complete(range(len(cover.live)), 0 if progress.one_by_one else PAUSE)
     groups = yield from merge_cycles(cover, progress)
-    if len(groups) > 1:
+    if len(groups) > 1 and cover.is_whole:
         progress.loops = 0
         yield from tighten(cover)
         groups = yield from merge_cycles(cover, progress)
     return groups
 
 
-def _branch_edge(
+def _branch(
     cover: Cover, groups: list[list[int]], blame: list[float], draw: Callable[[], float]
-) -> tuple[int, int]:
-    """An edge that leaves the cycle with the fewest, preferring where trouble has been."""
-    live = cover.live
+) -> tuple[int, list[int]]:
+    """A way out of the cycle that has the fewest, preferring where trouble has been.
+
+    That is one edge or, for an end of the route, all the edges that would put it across the divide.
+    Which room an end is in matters far more than which square.
+    """
+    live, ends = cover.live, cover.ends
     best: list[tuple[int, int]] = []
+    best_ends: list[tuple[int, list[int]]] = []
     best_score = float("inf")
-    for group in sorted(groups, key=len)[:-1]:
+    for group, breaks in cover.strays(groups):
         inside = set(group)
         leaving = [(near, far) for near in group for far in live[near] if far not in inside]
+        leaving += breaks
+        if not leaving:
+            raise Contradiction(group)
         trouble = sum(blame[near] + blame[far] for near, far in leaving) / len(leaving)
-        score = len(leaving) / (1 + trouble)
+        across = [(e, [far for far in live[e] if (far in inside) != (e in inside)]) for e in ends]
+        across = [each for each in across if len(each[1]) > 1]
+        ways = len(leaving) - sum(len(fars) - 1 for _, fars in across)
+        score = ways / (1 + trouble)
         if score < best_score:
-            best, best_score = leaving, score
-    return max(best, key=lambda edge: (1 + blame[edge[0]] + blame[edge[1]]) * (1 + draw()))
+            best, best_ends, best_score = leaving, across, score
+    if best_ends:
+        return best_ends[int(draw() * len(best_ends))]
+    near, far = max(best, key=lambda edge: (1 + blame[edge[0]] + blame[edge[1]]) * (1 + draw()))
+    return near, [far]

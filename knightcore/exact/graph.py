@@ -1,7 +1,7 @@
 """A position as a graph in which the wanted path is a cycle.
 
 The vertices are the knight's square and the free squares. Dummy vertices lead from each
-possible last square back to the first, one or two of them as the colours require.
+possible last square back to the first, as many as the colours require.
 """
 
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from knightcore.exact.cover import Cover, Edges
 from knightcore.exact.ends import possible_lasts
 from knightcore.jobs.slices import Work
-from knightcore.rules.board import is_dark, jumps
+from knightcore.rules.board import dark_squares, is_dark, jumps, tour_length
 from knightcore.rules.position import Position, cells_of
 
 
@@ -25,7 +25,7 @@ class Graph:
         self._edges: list[list[int]] = []
         self._side: list[int] = []
         self._forced: list[tuple[int, int]] = []
-        self._door = self._back_door = -1
+        self._way_back: list[int] = []
 
     def build(self, draw: Callable[[], float]) -> Work[None]:
         """Add the moves, in an order that the seed decides, and the way back."""
@@ -43,21 +43,19 @@ class Graph:
             firsts = [0]
             lasts = [vertex[cell] for cell in possible_lasts(self._position, self.cells[1:])]
         else:
-            major = int(2 * sum(self._side) > len(real))
+            major = int(2 * dark_squares(board) > tour_length(board))
             firsts = [each for each in real if self._side[each] == major]
-            lasts = (
-                firsts if len(real) % 2 else [each for each in real if self._side[each] != major]
-            )
+            others = [each for each in real if self._side[each] != major]
+            lasts = firsts if tour_length(board) % 2 else others
         turn = int(draw() * len(lasts))
         lasts = lasts[turn:] + lasts[:turn]
-        self._door = self._add_dummy(firsts)
-        if self._has_head:
-            self._forced.append((self._door, 0))
-        if lasts and self._side[lasts[0]] != self._side[firsts[0]]:
-            self._back_door = self._add_dummy([self._door] + lasts)
-            self._forced.append((self._door, self._back_door))
-        elif self._has_head:
-            self._join(self._door, lasts)
+        way_back = [self._add_dummy(firsts)]
+        is_even = bool(lasts) and self._side[lasts[0]] != self._side[firsts[0]]
+        for _ in range(1 if is_even else 0 if self._has_head else 2):
+            way_back.append(self._add_dummy(way_back[-1:]))
+        self._join(way_back[-1], lasts)
+        self._forced += zip([0] * self._has_head + way_back, way_back[not self._has_head :])
+        self._way_back = way_back
 
     def _add_dummy(self, others: list[int]) -> int:
         dummy = len(self._edges)
@@ -83,6 +81,7 @@ class Graph:
     def cover(self) -> Cover:
         """The state to search from. Raises Contradiction if the forced edges clash."""
         cover = Cover([tuple(edges) for edges in self._edges], self._side)
+        cover.ends = self._way_back[-1:] + self._way_back[: not self._has_head]
         for a, b in self._forced:
             cover.fix(a, b)
         return cover
@@ -96,6 +95,6 @@ class Graph:
 
     def path(self, cycle: list[int]) -> list[int]:
         """Cut a cycle open at the way back, and start it at the knight if there is one."""
-        at = cycle.index(self._door)
-        path = [vertex for vertex in cycle[at + 1 :] + cycle[:at] if vertex != self._back_door]
+        at = cycle.index(self._way_back[0])
+        path = [vertex for vertex in cycle[at:] + cycle[:at] if vertex not in self._way_back]
         return path[::-1] if self._has_head and path[0] != 0 else path

@@ -43,15 +43,13 @@ def _dead_ends(survey: Survey) -> Reason | None:
     """Squares with no way in, and squares with one, which have to be an end of the tour."""
     position, around = survey.position, survey.around
     board, route = position.board, cells_of(position)
-    suspects, is_way = survey.suspects(), bytearray(survey.free)
-    if route:
-        is_way[route[-1]] = 1
+    free, head = survey.free, route[-1] if route else -1
     shut: list[int] = []
     ends: list[int] = []
-    for cell in suspects:
+    for cell in survey.suspects():
         ways = 0
         for other in around(cell):
-            ways += is_way[other]
+            ways += free[other] or other == head
             if ways == 2:
                 break
         else:

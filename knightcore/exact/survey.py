@@ -6,21 +6,21 @@ from knightcore.rules.reasons import MOST_MARKED
 
 
 class Survey:
-    """Looks at every square. `dispatch.wide_survey` does the same for large boards, on numpy."""
+    """Looks at every square. `large.survey` does the same for large boards, on numpy."""
 
     def __init__(self, position: Position) -> None:
         board = position.board
         self.position = position
         self.left = tour_length(board) - len(cells_of(position))
         self.around = jumps(board)
-        self.free = bytearray(b"\1" * (board.rows * board.cols))
-        self._take()
+        self.free = self._free_cells(board.rows * board.cols)
 
-    def _take(self) -> None:
-        free = self.free
+    def _free_cells(self, area: int) -> bytearray:
+        free = bytearray(b"\1" * area)
         for taken in (hole_cells(self.position.board), cells_of(self.position)):
             for cell in taken:
                 free[cell] = 0
+        return free
 
     def cells(self, most: int | None = None) -> list[int]:
         """The first free cells."""

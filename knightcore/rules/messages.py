@@ -28,6 +28,8 @@ ENGLISH = {
     "lines, and {names} is on an inner one.",
     "theorem_start": "No tour of {size} starts or ends on {names}.",
     "exhausted": "A complete search shows that no way on visits all the squares.",
+    "exhausted_near": "A complete search of the squares near {names} shows that they cannot all "
+    "be visited.",
     "exhausted_all": "Every way to go on was tried, and none visits all the squares.",
     "exhausted_pruned": "Every way to go on was tried, or dropped because it stranded a square "
     "or left too few of one colour.",

@@ -3,7 +3,8 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from checker import DIGITS, check_tour
+from checker import check_tour
+from large_boards import wander
 
 import knightcore as kc
 
@@ -61,16 +62,6 @@ def test_a_million_squares(size):
     check_start(*size, (1, 1), closed=True)
 
 
-def wander(rng, board, length):
-    route = [(2 * rng.randrange(board.rows // 2), 2 * rng.randrange(board.cols // 2))]
-    while len(route) < length:
-        down, right = rng.choice(DIGITS)
-        row, col = square = (route[-1][0] + down, route[-1][1] + right)
-        if 0 <= row < board.rows and 0 <= col < board.cols and square not in route:
-            route.append(square)
-    return route
-
-
 @pytest.mark.parametrize(
     ("size", "moves", "holes", "closed", "end"),
     [
@@ -94,11 +85,9 @@ def test_disturbed_large_boards(size, moves, holes, closed, end):
     check_tour(result.tour.cells, *size, holes, route, closed, end)
 
 
-def test_a_large_board_is_proved_lost_or_given_up_on():
+def test_a_large_board_is_proved_lost():
     cornered = kc.solve(kc.Board(1000, 1000), [(1, 2), (3, 3), (2, 1), (4, 2)])
     assert (cornered.status, cornered.reason.squares) == ("impossible", ((0, 0),))
-    too_far = kc.solve(kc.Board(5, 200000), [(0, 0)], end=(0, 199999))
-    assert too_far.status == "unknown"
 
 
 def test_limits_are_refused_before_anything_is_allocated():
