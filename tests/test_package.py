@@ -50,7 +50,7 @@ def check_serves(site, home, bare):
     command = [home / BIN / "knightcore", "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **bare) as server:
         try:
-            address = re.search(r"http://127.0.0.1:\d+/", server.stdout.readline())[0]
+            address = re.search(r"http://127.0.0.1:\d+/knight/", server.stdout.readline())[0]
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             for name, data in site.items():
                 with direct.open(address + name) as response:

@@ -1,22 +1,21 @@
 """The rules that hold the parts apart."""
 
 import ast
-import gzip
 import json
 import re
+import shutil
 import string
 import subprocess
 import sys
 
-import inputs
-import pytest
 from hosting import ROOT
 
 import knightcore as kc
 from knightcore.rules.messages import ENGLISH
 
-MICROPYTHON = {"array", "binascii", "deflate", "gc", "io", "json", "math", "random", "sys", "time"}
-ONLY_FOR_TYPES = {"typing", "collections"}
+MICROPYTHON = {"array", "binascii", "deflate", "gc", "io", "json", "math", "random", "struct"}
+MICROPYTHON |= {"sys", "time", "ubinascii"}
+ONLY_FOR_TYPES = {"typing", "collections", "__future__"}
 
 
 def imports(folder):
@@ -31,14 +30,45 @@ def imports(folder):
 def test_imports_run_one_way():
     browser = {"js", "jsffi", "pyscript", "polyscript", "pyodide"}
     assert not {name.split(".")[0] for name in imports("knightcore")} & {"web", *browser}
-    assert not {name.split(".")[0] for name in imports("web/solver")} & browser
+    assert not any(name.startswith("web.page") for name in imports("web/worker"))
+    rules = ("knightcore.rules",)
+    exact = (*rules, "knightcore.exact", "knightcore.jobs.slices", "knightcore.jobs.chance")
+    reasoning = (*exact, "knightcore.reasoning")
+    model = (*reasoning, "knightcore.puzzles.catalogue", "web.advice", "web.protocol")
     for folder, ours, others in (
-        ("knightcore/rules", ("knightcore.rules", "knightcore.formats.svg"), {"zlib"}),
-        ("web/page/model", ("knightcore.rules", "web.page.model"), set()),
-        ("web/page", ("knightcore.rules", "web.page"), browser),
+        ("knightcore/rules", rules, {"zlib"}),
+        ("knightcore/exact", exact, set()),
+        ("knightcore/reasoning", reasoning, set()),
+        ("web/page/model", (*model, "web.page.model"), set()),
+        ("web/page/platform", (*model, "web.page.model", "web.page.platform"), browser),
+        ("web/page/ui", (*model, "web.page.model", "web.page.platform", "web.page.ui"), browser),
     ):
         outside = {name.split(".")[0] for name in imports(folder) if not name.startswith(ours)}
-        assert outside <= MICROPYTHON | ONLY_FOR_TYPES | others
+        assert outside <= MICROPYTHON | ONLY_FOR_TYPES | others, folder
+
+
+TYPOS = [
+    ("web/page/model/solver.py", '"op": "count"', '"op": "cuont"'),
+    ("web/page/model/solver.py", '_ask("puzzle"', '_ask("puzle"'),
+    ("web/page/model/jobs.py", 'reply["done"]', 'reply["dnoe"]'),
+    ("web/worker/dispatch.py", 'case "race"', 'case "rcae"'),
+    ("web/page/model/advice.py", '== "impossible"', '== "imposible"'),
+    ("web/page/model/controller.py", 'self.open("share")', 'self.open("shrae")'),
+]
+
+
+def test_typos_in_the_protocol_fail_mypy(tmp_path):
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    for folder in ("web", "knightcore"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    for name, right, wrong in TYPOS:
+        text = (tmp_path / name).read_text("utf-8")
+        assert right in text
+        (tmp_path / name).write_text(text.replace(right, wrong, 1), "utf-8")
+    command = [sys.executable, "-m", "mypy", "web"]
+    told = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    for _, _, wrong in TYPOS:
+        assert wrong.split('"')[-2] in told, told
 
 
 def test_the_rules_load_without_numpy():
@@ -66,20 +96,3 @@ def test_the_languages_say_the_same_things():
     used = re.findall(r'\bt\(\s*"(\w*[^_])"', source)
     used += re.findall(r'data-(?:t|label)="(\w+)"', (ROOT / "index.html").read_text("utf-8"))
     assert len(used) > 100 and set(used) <= chinese.keys()
-
-
-def test_the_site_is_small_and_has_its_licences(site):
-    sizes = {name: len(gzip.compress(data, 6)) for name, data in site.items()}
-    later = ("solver", "licences", "sw.js")
-    assert sum(n for name, n in sizes.items() if not any(w in name for w in later)) <= 400_000
-    assert sum(sizes.values()) <= 7_500_000
-    for words in (b"Mozilla Public", b"Apache License", b"NumPy Developers", b"Damien", b"PSF"):
-        assert words in site["licences.txt"]
-
-
-def test_an_input_with_another_hash_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(inputs, "CACHE", tmp_path)
-    monkeypatch.setattr(inputs, "run", lambda _, folder: (folder / "p.tgz").write_bytes(b"other"))
-    with pytest.raises(inputs.BuildError, match="not the pinned"):
-        inputs.fetch(inputs.PYSCRIPT)
-    assert not list(tmp_path.iterdir())

@@ -127,3 +127,24 @@ def test_a_terminal_sees_progress_and_ctrl_c_is_clean():
         assert child.wait() == 130
     rest = os.read(ours, 10_000)
     assert b"interrupted" in rest and b"Traceback" not in rest
+
+
+def test_check_reports_on_every_route(run, tmp_path):
+    tours = [kc.export(kc.solve(kc.Board(5, 5), seed=seed).tour) for seed in range(3)]
+    tours[1] = tours[1].replace("10", "xx").replace("12", "10").replace("xx", "12")
+    (tmp_path / "out").write_text("\n".join(f"Tour {n}:\n{t}" for n, t in enumerate(tours, 1)))
+    status, out, _ = run("check out")
+    assert status == 1 and "Route 2, 5x5: invalid. Number 10" in out and "2 of 3 routes" in out
+    routes = json.loads(run("check out --json")[1])["routes"]
+    assert [route["status"] for route in routes] == ["valid", "invalid", "valid"]
+
+
+def test_check_says_what_it_assumed(run, tmp_path):
+    (tmp_path / "out").write_text("a3 c2 a1 b3 d2 b1 c3 a2 c1 d3 b2")
+    assert "3x4 is assumed" in run("check out")[1]
+    assert "assumed" not in run("check out --board 3x4")[1]
+
+
+def test_the_order_of_the_moves(run):
+    data = json.loads(run("solve 5 --route a5 --method plain --order 76543210 --json")[1])
+    assert data["route"][1] == [1, 2]

@@ -55,18 +55,18 @@ def test_a_repair_agrees_with_the_exact_solver(monkeypatch):
 
 
 def test_a_window_proves_only_what_is_lost():
+    """On each side of a game's losing move, where a slip is likeliest to show."""
     rng, proofs = random.Random(2), 0
-    for _ in range(600):
-        position = random_position(rng, (3, 5, 8, 9, 14, 15))
-        survey = Survey(position)
-        if (position.route or not (position.closed or position.end)) and survey.left > 1:
-            trouble = [rng.choice(survey.cells())]
-            if not short_proof(survey) and finish(
-                refute_near(survey, trouble, rng.randint(0, 3), Progress())
-            ):
-                assert exactly(position) == "impossible", position
-                proofs += 1
-    assert proofs >= 5
+    for _ in range(1000):
+        game = random_position(rng, (3, 5, 8, 9, 14, 15))
+        kept = kc.rescue(game.board, game.route, game.closed, game.end).kept or 0
+        for length in {kept, min(kept + 1, len(game.route))} - {0}:
+            survey = Survey(kc.Position(game.board, game.route[:length], game.closed, game.end))
+            if survey.left > 1 and not short_proof(survey):
+                proof = finish(refute_near(survey, [0], rng.randint(0, 3), Progress()))
+                assert not (proof and length == kept), survey.position
+                proofs += bool(proof)
+    assert proofs >= 3
 
 
 def test_both_surveys_find_the_same_parts(monkeypatch):

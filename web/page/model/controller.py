@@ -10,11 +10,10 @@ from knightcore.rules.query import parse_query
 from knightcore.rules.reasons import phrase
 from web.page.model import copied
 from web.page.model.game import Game
-from web.page.model.goals import LEVEL_COUNT
+from web.page.model.inviting import invitations, next_level, other_games
 from web.page.model.opening import Opener, empty_game
 from web.page.model.play import Play
 from web.page.model.ports import Action, Offer, Place
-from web.page.model.records import LEVELS, WON
 from web.page.model.scene import Scene, View
 from web.page.model.services import Services
 from web.page.model.words import page_error, t, told
@@ -268,18 +267,10 @@ class Controller:
         elif game.goal.key or may_follow:
             self._switch_to(shelf.take(game.name) or game)
 
-    def next_level(self) -> int:
-        won = self.services.records.table(LEVELS, WON)
-        later = [n for n in range(1, LEVEL_COUNT + 1) if n not in won]
-        return min([n for n in later if n > max(list(won) + [0])] or later or [1])
-
-    def _other_games(self) -> list[str]:
-        return [name for name in self.services.shelf.unfinished() if name != self.play.game.name]
-
     def take(self, offer: Offer) -> None:
         play, opener = self.play, self.opener
         goal, board = play.game.goal, play.game.route.board
-        if offer == "go-on" and (others := self._other_games()):
+        if offer == "go-on" and (others := other_games(self.services, play.game)):
             self.take_from_shelf(others[0])
         elif offer == "onward" and goal.kind == "level":
             opener.level(goal.data["number"] + 1)
@@ -293,7 +284,7 @@ class Controller:
             actions: dict[Offer, Action] = {
                 "onward": lambda: self.start(empty_game(side, side)),
                 "again": lambda: opener.level(goal.data["number"], is_afresh=True),
-                "learn": lambda: opener.level(self.next_level()),
+                "learn": lambda: opener.level(next_level(self.services.records)),
                 "today": lambda: opener.day(self.services.records.today()),
                 "send": lambda: self.open("share"),
                 "bring": lambda: self.open("import"),
@@ -306,17 +297,6 @@ class Controller:
             }
             actions.get(offer, self.commit)()
 
-    def _invite(self) -> list[tuple[Offer, str]]:
-        others, shelf = self._other_games(), self.services.shelf
-        other = shelf.peek(others[0]) if others else None
-        today: tuple[Offer, str] = ("today", t("daily"))
-        if other:
-            return [("go-on", t("go_on", name=other.goal.title(other.route.rules))), today]
-        if self.services.records.entries():
-            return [("learn", t("go_on", name=t("level", n=self.next_level()))), today]
-        is_returning = self.play.game.is_unfinished() or self.play.game.is_finished()
-        return [("learn", t("learn")), today if is_returning else ("bring", t("bring_offer"))]
-
     def _scene(self) -> Scene:
         services, solver, game = self.services, self.services.solver, self.play.game
         scene = self._view.scene()
@@ -324,7 +304,7 @@ class Controller:
         is_idle = game.goal.kind == "free" and not game.address and not game.route.length
         is_calm = self._view is self.play and not (scene.tone or scene.offers or scene.has_replay)
         if is_calm and (is_idle or self._is_greeting) and not solver.can_retry:
-            self._invitations = self._invitations or self._invite()
+            self._invitations = self._invitations or invitations(services, game)
             scene.offers = list(self._invitations)
         if services.notice:
             lead, said, is_bad = services.notice

@@ -1,20 +1,14 @@
-"""The page's side of the solver: one typed method an operation.
-
-Jobs go to the worker a slice at a time. Until it is ready, the page's own interpreter works on
-the questions about small boards.
-"""
+"""The page's side of the solver: one typed method an operation."""
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from knightcore.jobs.slices import Work
 from knightcore.rules.link import encode
 from knightcore.rules.position import Position, cells_of
-from knightcore.rules.reasons import Phrase
-from web.page.model.ports import Action, Clock, Transport
+from web.page.model.jobs import Job, Jobs
 from web.page.model.route import Route
 from web.protocol import (
     Answer,
@@ -32,10 +26,8 @@ from web.protocol import (
     Qr,
     Question,
     Raced,
-    Reply,
     Request,
     Scanned,
-    Slice,
     Snapshot,
     TrackData,
     Trial,
@@ -46,31 +38,9 @@ from web.protocol import (
 if TYPE_CHECKING:
     from knightcore.reasoning.retracing import Retraced
     from web.advice import Adviser
+    from web.page.model.jobs import Failed
 
-    Failed = Callable[[Phrase], object]
-
-LARGEST_HERE = 256  # squares of a board that the page solves by itself
-_SLICE = 0.025
-
-# Seconds of silence: Retry is offered, a download is given up, and a worker is taken for dead.
-_STALL, _DOWNLOAD_PATIENCE, _PATIENCE, _LONG_PATIENCE = 4, 30, 8, 90
-_LONG_STEPS = ("read", "export", "open", "code", "picture", "scan", "qr")
-_RETRY_AFTER, _MOST_RETRIES = 10, 6
-
-
-class _Job:
-    def __init__(
-        self, channel: Channel, request: Request, done: Callable[[Any], object], failed: Failed
-    ) -> None:
-        self.channel, self.request, self.done, self.failed = channel, request, done, failed
-        self.news: Callable[[Any], object] | None = None
-        self.blob: object = None
-        self.is_sent = False
-        self.here: Work[Answer] | None = None
-
-
-def _nothing() -> None:
-    """Stands for a timer that is not set."""
+_LARGEST_HERE = 256  # squares of a board that the page solves by itself
 
 
 def _short_track(position: Position) -> TrackData:
@@ -78,26 +48,8 @@ def _short_track(position: Position) -> TrackData:
     return {"code": encode(position), "length": len(cells), "cells": cells}
 
 
-class Solver:
-    def __init__(self, transport: Transport, clock: Clock, changed: Action, failed: Failed) -> None:
-        """`changed` is called after every answer, and `failed` for an error that has no handler."""
-        self.state: Literal["loading", "ready", "failed"] = "loading"
-        self.loaded = 0.0  # the share of the download
-        self.can_retry = False
-        self.has_large_board = False
-        self._transport, self._clock, self._changed, self._failed = (
-            transport,
-            clock,
-            changed,
-            failed,
-        )
-        self._is_started = False
-        self._retries = 0
-        self._jobs: list[_Job] = []
-        self._in_flight: _Job | None = None
-        self._adviser: Adviser | None = None
-        self._is_slice_due = False
-        self._cancel_timer: Action = _nothing
+class Solver(Jobs):
+    _adviser: Adviser | None = None
 
     def judge(
         self, channel: Channel, route: Route, whole: bool, done: Callable[[Judged], object]
@@ -199,22 +151,11 @@ class Solver:
     def effort(self, trial: Trial, news: Callable[[Mapped], object]) -> None:
         self._ask("main", {"op": "effort", "trial": trial}, news).news = news
 
-    def cancel(self, *channels: Channel) -> None:
-        self._jobs = [job for job in self._jobs if job.channel not in channels]
-
-    def is_working(self, *channels: Channel) -> bool:
-        return any(job.channel in channels for job in self._jobs)
-
-    def needs_worker(self, *channels: Channel) -> bool:
-        """Whether a job has to wait for a worker that is not there."""
-        waiting = [job for job in self._jobs if job.channel in channels and not job.here]
-        return self.state != "ready" and bool(waiting)
-
     def _consult(
         self, channel: Channel, route: Route, question: Question, done: Callable[[Any], object]
     ) -> None:
-        job = _Job(channel, question, done, self._failed)
-        if route.board.rows * route.board.cols <= LARGEST_HERE:
+        job = Job(channel, question, done, self._failed)
+        if route.board.rows * route.board.cols <= _LARGEST_HERE:
             job.here = self._work_here(question, route)
         self._add(job)
 
@@ -228,140 +169,3 @@ class Solver:
             self._adviser = Adviser(solve_exactly, _short_track, self._clock.ticks)
             yield
         return (yield from self._adviser.answer(question, route.position()))
-
-    def _ask(
-        self,
-        channel: Channel,
-        request: Request,
-        done: Callable[[Any], object],
-        failed: Failed | None = None,
-        blob: object = None,
-    ) -> _Job:
-        job = _Job(channel, request, done, failed or self._failed)
-        job.blob = blob
-        self._add(job)
-        return job
-
-    def _add(self, job: _Job) -> None:
-        """The job waits for the worker if it has to, even through a failure and a retry."""
-        self.cancel(job.channel)
-        self._jobs.insert(0, job)
-        is_asked_for = job.channel in ("main", "sheet", "link", "puzzle")
-        if not job.here and (not self._is_started or (self.state == "failed" and is_asked_for)):
-            self.start()
-        self._pump()
-
-    def start(self) -> None:
-        """Load the worker, or load it again."""
-        self._transport.stop()
-        self.state, self.loaded, self._is_started, self.can_retry = "loading", 0.0, True, False
-        self._listen_for_progress()
-        self._transport.start(self)
-
-    def wake(self) -> None:
-        if not self._is_started:
-            self.start()
-
-    def retry(self) -> None:
-        if self.can_retry:
-            self.start()
-            self._changed()
-
-    def _set_timer(self, seconds: float, action: Action) -> None:
-        self._cancel_timer()
-        self._cancel_timer = self._clock.after(seconds, action)
-
-    def _expect(self, seconds: float) -> None:
-        """In two parts, so that a phone that slept gives the worker a moment to wake too."""
-        self._set_timer(seconds - 1.5, lambda: self._set_timer(1.5, self.on_failed))
-
-    def _listen_for_progress(self) -> None:
-        def stalled() -> None:
-            self.can_retry = True
-            self._expect(_DOWNLOAD_PATIENCE)
-            self._changed()
-
-        if self.loaded < 1:
-            self._set_timer(_STALL, stalled)
-        else:
-            self._expect(_LONG_PATIENCE)
-
-    def on_progress(self, share: float) -> None:
-        if self.state == "loading":
-            had_retry, self.loaded, self.can_retry = self.can_retry, share, False
-            self._listen_for_progress()
-            if had_retry or self.needs_worker("main", "sheet", "link", "puzzle"):
-                self._changed()
-
-    def on_ready(self) -> None:
-        self._cancel_timer()
-        self.state, self.can_retry, self._retries = "ready", False, 0
-        self._pump()
-        self._changed()
-
-    def on_failed(self) -> None:
-        self._cancel_timer()
-        self._transport.stop()
-        if self.state == "loading" and self._retries < _MOST_RETRIES:
-            self._retries += 1
-            self._set_timer(_RETRY_AFTER * self._retries, self.retry)
-        self.state, self.can_retry, self._in_flight = "failed", True, None
-        for job in self._jobs:
-            job.is_sent = False
-        self._pump()
-        self._changed()
-
-    def _pump(self) -> None:
-        if self.state != "ready":
-            if not self._is_slice_due and any(job.here for job in self._jobs):
-                self._is_slice_due = True
-                self._clock.after(0, self._slice_here)
-        elif self._jobs and not self._in_flight:
-            job = self._in_flight = self._jobs.pop(0)
-            self._jobs.append(job)  # to the back of the queue, for its next slice
-            message: Slice = {
-                "channel": job.channel,
-                "live": [each.channel for each in self._jobs],
-                "request": None if job.is_sent else job.request,
-            }
-            self._transport.send(json.dumps(message), None if job.is_sent else job.blob)
-            job.is_sent = True
-            is_long = job.request["op"] in _LONG_STEPS or self.has_large_board
-            self._expect(_LONG_PATIENCE if is_long else _PATIENCE)
-
-    def _slice_here(self) -> None:
-        self._is_slice_due = False
-        for job in self._jobs if self.state != "ready" else ():
-            if job.here:
-                deadline = self._clock.ticks() + _SLICE
-                try:
-                    next(job.here)
-                    while self._clock.ticks() < deadline:
-                        next(job.here)
-                except StopIteration as stop:
-                    self._finish(job, {"done": True, "answer": stop.value, "error": None})
-                break
-        self._pump()
-
-    def on_reply(self, text: str, arrays: Mapping[str, object]) -> None:
-        self._cancel_timer()
-        job, self._in_flight = self._in_flight, None
-        if job and job in self._jobs:
-            data = json.loads(text)
-            if arrays:
-                data["answer"].get("track", data["answer"]).update(arrays)
-            self._finish(job, data)
-        self._pump()
-
-    def _finish(self, job: _Job, reply: Reply) -> None:
-        if reply["done"]:
-            self._jobs.remove(job)
-        if reply["error"]:
-            job.failed(reply["error"])
-        elif reply["done"]:
-            job.done(reply["answer"])
-        elif reply["answer"] and job.news:
-            job.news(reply["answer"])
-        else:
-            return
-        self._changed()

@@ -8,6 +8,7 @@ from jsffi import to_js
 
 from knightcore.rules.dates import date_of, day_number, weekday
 from web.page.model.goals import day_text, result_text
+from web.page.model.inviting import next_level
 from web.page.model.records import DAYS, LEVELS, ON_TIME, WON
 from web.page.model.words import in_language, t
 from web.page.platform.dom import add, el, enable, later, text
@@ -57,7 +58,7 @@ class LevelMap(Sheet):
             (r, c) for r, line in enumerate(lines) for c, each in enumerate(line) if each != " "
         ]
         add_thumbnail(button, (len(lines), max(len(line) for line in lines)), squares)
-        if number == self.controller.next_level():
+        if number == next_level(self.controller.services.records):
             button.setAttribute("aria-current", "step")
             button.scrollIntoView(to_js({"block": "center"}))
 

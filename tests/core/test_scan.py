@@ -1,0 +1,89 @@
+"""Screenshots, drawn by tests/screens.py."""
+
+import io
+import json
+import sys
+
+import numpy as np
+import pytest
+from checker import check_tour
+from PIL import Image
+from screens import Screen
+
+import knightcore as kc
+from knightcore.cli import main
+from knightcore.vision.scanning import frame_of, scan_pixels
+
+
+@pytest.fixture(scope="module")
+def screen():
+    """One that is read rightly, and can be won."""
+    for each in map(Screen, range(40)):
+        game = each.game
+        board = kc.Board(game.rows, game.cols, game.holes)
+        if kc.solve(board, game.route).tour and each.is_read(kc.scan(each.pixels)):
+            return each
+    raise AssertionError("no such screen")
+
+
+def test_many_looks():
+    readings = [(each, kc.scan(each.pixels)) for each in map(Screen, range(40))]
+    assert sum(each.is_read(seen) for each, seen in readings) >= 36
+    assert all(each.is_read(seen) for each, seen in readings if seen.sure)
+    assert sum(seen.sure for _, seen in readings) >= 20
+
+
+def test_an_alpha_channel_changes_nothing(screen):
+    opaque = np.asarray(Image.fromarray(screen.pixels).convert("RGBA"))
+    assert kc.scan(opaque) == kc.scan(screen.pixels)
+
+
+def test_a_frame_and_a_size_given_by_hand(screen):
+    frame = tuple(edge + 0.002 for edge in frame_of(kc.scan(screen.pixels)))
+    assert screen.is_read(scan_pixels(screen.pixels, (frame, screen.game.rows, screen.game.cols)))
+
+
+@pytest.mark.parametrize(
+    "pixels",
+    [
+        np.full((800, 400, 3), 200, np.uint8),
+        np.random.default_rng(0).integers(0, 256, (600, 400, 3), np.uint8),
+        np.broadcast_to(np.arange(256, dtype=np.uint8)[:, None], (500, 256, 3)),
+        np.zeros((0, 0, 4), np.uint8),
+    ],
+    ids=["blank", "noise", "gradient", "empty"],
+)
+def test_no_board(pixels):
+    with pytest.raises(kc.InputError, match="board"):
+        kc.scan(pixels)
+
+
+@pytest.mark.parametrize("pixels", [None, np.zeros((99, 99), np.uint8), np.zeros((99, 99, 3))])
+def test_what_is_not_a_picture(pixels):
+    with pytest.raises(kc.InputError, match="uint8"):
+        kc.scan(pixels)
+
+
+def test_an_enormous_picture():
+    with pytest.raises(kc.LimitError):
+        kc.scan(np.broadcast_to(np.uint8(0), (40_000, 40_000, 3)))
+
+
+@pytest.mark.parametrize("command", ["scan", "check"])
+def test_the_command_line_finishes_the_game(screen, command, tmp_path, capsys):
+    Image.fromarray(screen.pixels).save(tmp_path / "game.png")
+    assert main([command, str(tmp_path / "game.png"), "--json"]) == 0
+    rest, game = json.loads(capsys.readouterr().out)["route"][1:], screen.game
+    cells = [row * game.cols + col for row, col in game.route + rest]
+    check_tour(cells, game.rows, game.cols, game.holes)
+
+
+def test_the_command_line_names_damage_and_a_missing_extra(screen, tmp_path, capsys, monkeypatch):
+    whole = io.BytesIO()
+    Image.fromarray(screen.pixels).save(whole, "JPEG")
+    (tmp_path / "cut.jpg").write_bytes(whole.getvalue()[:2000])
+    assert main(["scan", str(tmp_path / "cut.jpg")]) == 2
+    assert "damaged" in capsys.readouterr().err
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    assert main(["scan", str(tmp_path / "cut.jpg")]) == 2
+    assert "Pillow" in capsys.readouterr().err
