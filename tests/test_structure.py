@@ -67,8 +67,8 @@ def test_typos_in_the_protocol_fail_mypy(tmp_path):
         (tmp_path / name).write_text(text.replace(right, wrong, 1), "utf-8")
     command = [sys.executable, "-m", "mypy", "web"]
     told = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    for _, _, wrong in TYPOS:
-        assert wrong.split('"')[-2] in told, told
+    blamed = re.findall(r"^(\S+\.py):\d+: error", told.replace("\\", "/"), re.MULTILINE)
+    assert sorted(blamed) == sorted(name for name, _, _ in TYPOS), told
 
 
 def test_the_rules_load_without_numpy():
