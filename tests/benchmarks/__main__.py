@@ -2,17 +2,23 @@
 
 import sys
 
-from benchmarks import in_browser, native, startup
+from benchmarks import accuracy, in_browser, large, native, startup
 
 BENCHMARKS = {
     "exact": native.exact,
     "construct": native.construct,
+    "large": large.growth,
+    "limits": large.limits,
+    "plain": native.plain,
     "random": native.random_walks,
     "count": native.count,
     "read": native.reading,
+    "explain": accuracy.losses,
+    "scan": accuracy.screenshots,
     "browser": in_browser.solver,
     "startup": startup.start_up,
     "throttled": startup.throttled,
+    "picture": startup.picture,
     "frames": startup.frames,
 }
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.cp_sat import CASES, PATIENCE, cp_sat_times
 from benchmarks.timings import MILLIONS, build_times, median, solve_times, starts, timed
-from checker import cases
+from checker import DIGITS, cases
 from strategies import case_arguments
 
 import knightcore as kc
@@ -71,6 +71,43 @@ def construct():
         print(
             f"{size}: {usual * 1e3:.2f} ms, {usual / arange:.1f} x np.arange, {peak:.2f} B a square"
         )
+
+
+def _usual_backtracking(side):
+    """The recursive program that courses set, from the corner. Returns the moves made."""
+    board, moves = [[-1] * side for _ in range(side)], 0
+
+    def extend(row, col, step):
+        nonlocal moves
+        if step == side * side:
+            return True
+        for down, right in DIGITS:
+            r, c = row + down, col + right
+            if 0 <= r < side and 0 <= c < side and board[r][c] < 0:
+                board[r][c] = step
+                moves += 1
+                if extend(r, c, step + 1):
+                    return True
+                board[r][c] = -1
+        return False
+
+    board[0][0] = 0
+    extend(0, 0, 1)
+    return moves
+
+
+def plain():
+    ours, usual = [], []
+    for _ in range(3):
+        usual.append(timed(_usual_backtracking, 8))
+        seconds, result = timed(kc.solve, kc.Board(8, 8), [(0, 0)], method="plain", time_limit=None)
+        ours.append(seconds)
+    baseline, moves = median(usual)
+    assert result.attempts == moves
+    print(
+        f"8x8, {moves:,} moves: {median(ours):.2f} s; recursive {baseline:.2f} s; "
+        f"{baseline / median(ours):.1f} times faster"
+    )
 
 
 def random_walks():

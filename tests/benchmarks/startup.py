@@ -8,11 +8,15 @@ from itertools import takewhile
 
 import assemble
 import inputs
-from benchmarks.timings import median
+from benchmarks.timings import median, timed
 from browser.player import Player
 from files import read_files
 from hosting import Host, launch_chromium
+from PIL import Image
 from playwright.sync_api import sync_playwright
+from screens import Screen
+
+import knightcore as kc
 
 _PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "device_scale_factor": 2}
 
@@ -23,7 +27,7 @@ new MutationObserver(() => {
   for (const state of Object.entries(document.body?.dataset ?? {}))
     seen[state.join("=")] ??= performance.now();
 }).observe(document, { attributes: true, subtree: true });
-new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
+new PerformanceObserver((list) => tasks.push(...list.getEntries()))
   .observe({ type: "longtask" });
 let released = 0;
 addEventListener("pointerup", (event) => { released = event.timeStamp; }, true);
@@ -92,7 +96,7 @@ def start_up():
                         times.setdefault(visit, []).append(_when(player, "visited=0"))
                     player.page.wait_for_timeout(1500)
                     sent.setdefault(host, host.sent[:])
-    early = [size for _, size in takewhile(lambda file: "worker.py" not in file[0], sent[ours])]
+    early = [size for _, size in takewhile(lambda file: "more.bin" not in file[0], sent[ours])]
     total, stock_total = (sum(size for _, size in sent[host]) / 1e6 for host in (ours, stock))
     print(
         f"gzipped: {sum(early) / 1e3:.0f} KB to play, "
@@ -107,31 +111,89 @@ def start_up():
         )
 
 
+# Presses Hint as soon as it is there, with no round trip to the test's own process.
+_HINT_AT_ONCE = """
+new MutationObserver((_, watcher) => {
+  if (!document.body?.dataset.visited) return;
+  watcher.disconnect();
+  requestAnimationFrame(() => setTimeout(() => document.getElementById("hint").click()));
+}).observe(document, { attributes: true, subtree: true });
+"""
+
+
+def _longest_task(page, before="Infinity", since="0"):
+    """In milliseconds. The browser reports none under 50."""
+    within = f"tasks.filter((task) => task.startTime >= {since} && task.startTime < {before})"
+    return page.evaluate(f"Math.max(50, ...{within}.map((task) => task.duration))")
+
+
+def _slow_visit(player):
+    page = player.page
+    page.add_init_script(_HINT_AT_ONCE)
+    player.open()
+    board, hint = _when(player, "visited=0"), _when(player, "verdict=solved")
+    _when(player, "solver=ready")
+    found = {"board, s": board, "first hint, s": hint, "hint / board": hint / board}
+    found["longest task before the board, ms"] = _longest_task(page, before="seen['visited=0']")
+    found["longest task until the worker, ms"] = _longest_task(page, since="seen['visited=0']")
+    page.wait_for_timeout(3000)
+    page.evaluate("taps.length = tasks.length = 0")
+    for name in "a6 c5 b3 a5 c4 e5 c6 b4 d3 f2 d1 b2 a4 b6 d5".split():
+        player.touch([player.spot(name)], hold=90)
+        page.wait_for_timeout(500)
+    found["release to drawn, ms"] = median(page.evaluate("taps"))
+    found["longest task in play, ms"] = _longest_task(page)
+    player.open("?board=12x12&route=a1").press("menu", "open-lab")
+    page.select_option("#lab-method", "random")
+    page.select_option("#lab-speed", "full")
+    player.has(solver="ready")
+    for button in ("lab-run", "lab-race"):
+        page.evaluate("tasks.length = 0")
+        player.press(button)
+        page.wait_for_timeout(4000)
+        found[f"longest task during {button}, ms"] = _longest_task(page)
+    return found
+
+
 def throttled():
     """Chromium slows only the page's own thread; the worker runs at full speed."""
-    host = Host(assemble.site_files(), gzip=True, bytes_per_second=9e6 / 8)
-    with sync_playwright() as playwright, _phone(playwright, host, slowdown=4) as player:
-        page = player.open().page
-        player.press("hint")
-        board, hint = _when(player, "visited=0"), _when(player, "verdict=solved")
-        print(f"4x CPU, 9 Mbit/s: board {board:.1f} s, first hint {hint:.1f} s")
-        page.wait_for_timeout(3000)
-        page.evaluate("taps.length = 0")
-        for name in "a6 c5 b3 a5 c4 e5 c6 b4 d3 f2 d1 b2 a4 b6 d5".split():
-            player.touch([player.spot(name)], hold=90)
-            page.wait_for_timeout(500)
-        taps = page.evaluate("taps")
-        print(f"release to drawn: median {median(taps):.0f} ms, worst {max(taps):.0f} ms")
-        player.open("?board=12x12&route=a1").press("menu", "open-lab")
-        page.select_option("#lab-method", "random")
-        page.select_option("#lab-speed", "full")
-        player.has(solver="ready")
-        for button in ("lab-run", "lab-race"):
-            page.evaluate("tasks.length = 0")
-            player.press(button)
-            page.wait_for_timeout(5000)
-            longest = page.evaluate("Math.max(50, ...tasks)")
-            print(f"longest task during {button}: {longest:.0f} ms or less")
+    host, runs = Host(assemble.site_files(), gzip=True, bytes_per_second=9e6 / 8), []
+    with sync_playwright() as playwright:
+        for _ in range(5):
+            with _phone(playwright, host, slowdown=4) as player:
+                runs.append(_slow_visit(player))
+    for name in runs[0]:
+        values = [run[name] for run in runs]
+        print(f"{name}: {median(values):.2f} ({min(values):.2f} to {max(values):.2f})")
+
+
+_TIME_THE_READING = """() => { window.reading = new Promise((done) => {
+  addEventListener("change", (chosen) => new MutationObserver(() => {
+    if (app.dataset.mode == "editor") done((performance.now() - chosen.timeStamp) / 1000);
+  }).observe(app, { attributes: true }), { capture: true, once: true });
+}); }"""
+
+
+def picture():
+    """From choosing a 1170x2532 screenshot to its reading on the screen, decoding included."""
+    host, ours, native = Host(assemble.site_files()), [], []
+    with sync_playwright() as playwright, _phone(playwright, host) as player:
+        player.open().has(solver="ready")
+        player.press("size", "open-import")
+        for seed in range(11):
+            pixels, file = Screen(seed, (1170, 2532)).pixels, io.BytesIO()
+            native.append(timed(kc.scan, pixels)[0])
+            Image.fromarray(pixels).save(file, "PNG")
+            player.page.evaluate(_TIME_THE_READING)
+            chosen = {"name": "s.png", "mimeType": "image/png", "buffer": file.getvalue()}
+            player.page.set_input_files("#import-file", chosen)
+            ours.append(player.page.evaluate("reading"))
+            player.page.go_back()
+            player.is_in("import")
+    print(
+        f"median {median(ours):.2f} s, first {ours[0]:.2f} s, worst {max(ours):.2f} s; "
+        f"{median(ours) / median(native):.1f} times kc.scan natively"
+    )
 
 
 def frames():

@@ -42,7 +42,7 @@ def build_times(rows, cols, calls=41):
     ours, arange = [], []
     for start in starts(rows, cols, calls):
         ours.append(timed(kc.solve, kc.Board(rows, cols), [start])[0])
-        arange.append(timed(np.arange, rows * cols)[0])
+        arange.append(timed(np.arange, rows * cols, dtype=np.int32)[0])
     return ours[0], median(ours[1:]), median(arange)
 
 
