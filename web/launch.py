@@ -9,7 +9,12 @@ import json
 import sys
 
 import deflate
+import js
 import vfs
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 _FOLDER, _FILE = 0x4000, 0x8000
 _NO_SUCH_FILE = 2
@@ -38,13 +43,34 @@ class _Bundles:
         return io.BytesIO(self._files[path])
 
 
-bundles = _Bundles()
-with open("page.bin", "rb") as first:
-    bundles.add(first.read())
-vfs.mount(bundles, "/page")
-sys.path.insert(0, "/page")
+def mounted() -> _Bundles:
+    bundles = _Bundles()
+    with open("page.bin", "rb") as first:
+        bundles.add(first.read())
+    vfs.mount(bundles, "/page")
+    sys.path.insert(0, "/page")
+    return bundles
 
-if __name__ == "__main__":
+
+def _start() -> "Iterator[None]":
+    """The browser has a turn at each yield."""
+    yield
+    bundles = mounted()
+    yield
+    import web.page.model.controller  # noqa: F401
+
+    yield
     from web.page.main import main
 
+    yield
     main(bundles.add)
+
+
+def _run(steps: "Iterator[None]") -> None:
+    for _ in steps:
+        js.setTimeout(lambda: _run(steps))
+        break
+
+
+if __name__ == "__main__":
+    _run(_start())

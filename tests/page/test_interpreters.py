@@ -71,7 +71,7 @@ def on_micropython(site, folder, code):
     code = f"""
 __name__ = "launch"
 {(ROOT / "web/launch.py").read_text()}
-bundles.add(open("more.bin", "rb").read())
+mounted().add(open("more.bin", "rb").read())
 import json
 {code}"""
     home = (inputs.fetch(inputs.MICROPYTHON) / "micropython.mjs").as_uri()
