@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from knightcore.reading.candidates import (
@@ -20,6 +20,7 @@ from knightcore.reading.placing import place_names, place_pairs
 from knightcore.rules.errors import InputError
 
 _LEFT_OVER = re.compile(r"[0-9A-Za-z]+")
+_WHOLE_NUMBER = re.compile(r"(?<![0-9])[0-9]{1,9}(?![0-9])")
 _SHAPELESS = re.compile(r"[0-9\s]+")
 
 
@@ -88,21 +89,26 @@ def _without_titles(block: list[Mention]) -> list[Mention]:
     return [each for line in kept for each in line] or block
 
 
+def _numbering(gaps: Iterable[str], which: int) -> list[int]:
+    """The first or last number of each gap, if every gap has one and they count the steps."""
+    steps = []
+    for gap in gaps:
+        if not (numbers := _WHOLE_NUMBER.findall(gap)):
+            return []
+        steps.append(int(numbers[which]))
+    return steps if is_numbering(steps) else []
+
+
 def _in_order(block: list[Mention]) -> list[Mention]:
     """By their step numbers, if they have any; and once each, if every move is written from-to."""
     steps = [each.step for each in block if each.step is not None]
     if len(steps) < len(block):
-        gaps = [each.before.rpartition("\n")[2] for each in block]
-        gaps += [
-            each.after or following.before for each, following in pairwise([*block, block[-1]])
-        ]
-        numbers = [re.findall(r"(?<![0-9])[0-9]{1,9}(?![0-9])", gap) for gap in gaps]
-        labels = [int(found[-1]) for found in numbers[: len(block)] if found]
-        values = [int(found[0]) for found in numbers[len(block) :] if found]
-        steps = next((s for s in (labels, values) if len(s) == len(block) and is_numbering(s)), [])
+        steps = _numbering((each.before.rpartition("\n")[2] for each in block), -1) or _numbering(
+            (each.after or then.before for each, then in pairwise([*block, block[-1]])), 0
+        )
     if steps and len(set(steps)) > 0.9 * len(steps):
         return [block[at] for at in sorted(range(len(block)), key=lambda at: steps[at])]
-    for line in cut_by(block, lambda each: each.line)[:1]:  # a table may give each move twice
+    for line in cut_by(block[:5], lambda each: each.line)[:1]:  # a table may give each move twice
         if len(line) == 4 and [each.square for each in line[:2]] == [
             each.square for each in line[2:]
         ]:

@@ -1,7 +1,7 @@
 """The ways in which a text can mention squares one after another."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -35,46 +35,38 @@ class Mention(NamedTuple):
 
 
 def _found(
-    pattern: re.Pattern[str], text: str, line: int
-) -> Iterator[tuple[re.Match[str], Mention]]:
-    done = 0
-    matches = list(pattern.finditer(text))
+    matches: list[re.Match[str]], line: int, read: Callable[[re.Match[str]], tuple[Square, str]]
+) -> list[Mention]:
+    """`read` gives a match's square and label."""
+    found, done = [], 0
     for match, following in zip(matches, [*matches[1:], None]):
-        before = text[done : match.start()]
-        line += before.count("\n")
-        after, is_last, _ = text[match.end() : following and following.start()].partition("\n")
-        yield (
-            match,
-            Mention((0, 0), match[0], line, before, after if is_last or not following else ""),
-        )
-        line, done = line + match[0].count("\n"), match.end()
+        text, (start, end) = match.string, match.span()
+        line += text.count("\n", done, start)
+        after, is_last, _ = text[end : following and following.start()].partition("\n")
+        after = after if is_last or not following else ""
+        found.append(Mention(*read(match), line, text[done:start], after))
+        line, done = line + text.count("\n", start, end), end
+    return found
 
 
 def names(text: str, line: int, header: Header) -> Iterator[list[Mention]]:
-    found, frame = list(_found(NAME, text, line)), header.frame()
-    files = [match[1].lower() for match, _ in found]
+    matches, frame = list(NAME.finditer(text)), header.frame()
+    files = {written: written.lower() for written in {match[1] for match in matches}}
     if not frame or frame.cols <= _FIRST_TWO_LETTER_N:
-        if frame or all(len(file) > 1 and file[0] == "n" for file in files[1:]):
-            files = [re.sub(r"^nx?(?=[a-z])", "", file) for file in files]
-    cols = {file: parse_file(file) for file in set(files)}
-    yield [
-        Mention((int(match[2]), cols[file]), file + match[2], *mention[2:])
-        for (match, mention), file in zip(found, files)
-    ]
-    if len(found) < 20_000:  # among words that end in a number
-        yield [
-            Mention((int(match[2]), parse_file(match[1].lower())), *mention[1:])
-            for match, mention in _found(_ONE_LETTER, text, line)
-        ]
+        if frame or all(len(match[1]) > 1 and match[1][0] in "nN" for match in matches[1:]):
+            files = {key: re.sub(r"^nx?(?=[a-z])", "", file) for key, file in files.items()}
+    cols = {written: parse_file(file) for written, file in files.items()}
+    yield _found(matches, line, lambda m: ((int(m[2]), cols[m[1]]), files[m[1]] + m[2]))
+    if len(matches) < 20_000:  # among words that end in a number
+        matches = list(_ONE_LETTER.finditer(text))
+        yield _found(matches, line, lambda m: ((int(m[2]), parse_file(m[1].lower())), m[0]))
 
 
 def pairs(text: str, line: int) -> Iterator[list[Mention]]:
     bracketed = 0
     for pattern in (PAIR, *_JOINED):
-        found = [
-            Mention((int(match[1]), int(match[2])), f"({match[1]}, {match[2]})", *mention[2:])
-            for match, mention in _found(pattern, text, line)
-        ]
+        matches = list(pattern.finditer(text))
+        found = _found(matches, line, lambda m: ((int(m[1]), int(m[2])), f"({m[1]}, {m[2]})"))
         if bracketed and len(found) <= bracketed + 1:
             continue  # the same pairs, and perhaps one that is cut off
         bracketed = len(found) if pattern is PAIR else bracketed
@@ -84,11 +76,13 @@ def pairs(text: str, line: int) -> Iterator[list[Mention]]:
 
 def labelled(text: str, line: int) -> Iterator[list[Mention]]:
     """Such as `row=2 col=0`."""
-    found = []
-    for match, mention in _found(_LABELLED, text, line):
-        square = (int(match[3]), int(match[6]))[:: -1 if _is_column_first(match[0]) else 1]
-        found.append(Mention((square[0], square[1]), str(square), *mention[2:]))
-    yield found
+
+    def read(match: re.Match[str]) -> tuple[Square, str]:
+        first, second = int(match[3]), int(match[6])
+        square = (second, first) if _is_column_first(match[0]) else (first, second)
+        return square, str(square)
+
+    yield _found(list(_LABELLED.finditer(text)), line, read)
 
 
 def _is_column_first(heading: str) -> bool:

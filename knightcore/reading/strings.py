@@ -74,6 +74,8 @@ def _as_string(numbers: list[int], span: tuple[int, int], header: Header) -> Ite
 def digit_strings(lines: list[Line], header: Header) -> Iterator[Candidate]:
     """A start and its moves. Any digits make knight's moves, so only a full board is evidence."""
     text = "\n".join(line.text for line in lines)
+    if len(NAME.findall(text[:999])) > 1 and not re.search("[0-9]{10}", text):
+        return  # a list of names, which need not be gone through
     starts = sorted(
         (m for square in (NAME, PAIR) for m in square.finditer(text)), key=re.Match.start
     )
