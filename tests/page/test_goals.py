@@ -96,6 +96,18 @@ def test_the_lab_does_not_spoil_a_puzzle():
     assert tab.scene.route.board == kc.Board(6, 6)
 
 
+def test_the_lab_takes_a_stuck_game_from_its_first_square():
+    tab = Device().open("?board=3x4&route=a1,b3,c1,a2,c3,d1,b2,d3")
+    assert tab.scene.legal == []
+    tab.do(tab.controller.open, "lab")
+    assert tab.scene.shown == 1
+
+
+@pytest.mark.parametrize("link", ["?level=18", TODAY])
+def test_a_shared_goal_is_not_crowded_by_invitations(link):
+    assert Device().open(link).scene.offers == []
+
+
 def test_a_tap_does_not_cancel_a_puzzle_that_is_loading():
     tab = Device().open("", "slow")
     tab.do(tab.controller.opener.puzzle, "easy")

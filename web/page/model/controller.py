@@ -63,7 +63,7 @@ class Controller:
             self._switch_to(game)
         else:
             self.opener.link(fields)
-        self._is_greeting = not self.play.game.address
+        self._is_greeting = not (self.play.game.address or "level" in fields or "daily" in fields)
         if bookmark and bookmark["places"]:
             self.go(bookmark["places"])
         self._is_busy = False

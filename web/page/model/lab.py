@@ -58,6 +58,8 @@ class Lab(View):
         start = game.seen() if game.route.is_open() else game.route.prefix(0)
         if start.is_full():
             start = start.prefix(max(1, game.route.replay_from))
+        elif start.length and not start.legal(start.length):
+            start = start.prefix(1)  # when stuck, there would be nothing to watch
         self._is_instead = bool(game.goal.key and not game.goal.result)
         self._start = empty_game().route if self._is_instead else start
         self._black, self.mode = game.goal.black, "watch"

@@ -60,6 +60,9 @@ class BoardView:
         before, self.scene = self.scene, scene
         if before and before.look() == scene.look():
             return
+        if before and before.tone == "won" and scene.tone != "won":
+            el("confetti").replaceChildren()
+            self._effects.pop("wave", None)
         self.squares.shape(scene)
         board, head = scene.route.board, scene.head()
         if (board.rows, board.cols) != (self.camera.rows, self.camera.cols):
@@ -101,7 +104,6 @@ class BoardView:
                 f"left:{random.randint(4, 94)}%;background:{_CONFETTI[piece % 5]};"
                 + f"--drift:{random.randint(-50, 50)}px;animation-delay:{random.randint(0, 700)}ms"
             )
-        later(2400, lambda: el("confetti").replaceChildren())
 
     def _start(self, effect: str, cell: int, length: int) -> None:
         if not self.is_calm():
