@@ -44,11 +44,11 @@ def level_position(level: Level) -> Position:
 
 
 def daily_position(day: int, listing: bytes) -> Position:
-    """From FIRST_LISTED on. Past the end of the list, it comes round again, turned or mirrored."""
+    """From FIRST_LISTED on. Past the end of the list, it comes round again, mirrored."""
     rounds = max(0, day - FIRST_GRADED) // GRADED_DAYS
     at = (day - rounds * GRADED_DAYS - FIRST_LISTED) * LINE_LENGTH
     position = Link(listing[at : at + LINE_LENGTH].decode().rstrip(".\n")).position()
-    return turned(position, rounds % 8)
+    return turned(position, rounds % 4)
 
 
 def turned(position: Position, way: int) -> Position:

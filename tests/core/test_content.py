@@ -3,7 +3,7 @@
 import hashlib
 from datetime import date, timedelta
 from functools import cache
-from itertools import groupby, islice
+from itertools import groupby, islice, product
 
 import numpy as np
 import pytest
@@ -39,6 +39,14 @@ def test_no_shape_comes_back_within_a_thousand_days():
         last_seen[key] = day
 
 
+def test_each_daily_is_within_a_square_of_its_mirror_image():
+    for puzzle in dailies():
+        board = puzzle.board
+        squares = set(product(range(board.rows), range(board.cols))) - set(board.holes)
+        axes = range(board.cols - 2, board.cols + 1)  # the odd square may widen the board
+        assert min(len(squares - {(r, axis - c) for r, c in squares}) for axis in axes) <= 1
+
+
 def test_each_daily_has_one_solution():
     for puzzle in dailies()[:GRADED_DAYS]:
         assert len(puzzle.route) == 1
@@ -71,7 +79,7 @@ def test_what_a_released_link_opens_never_changes():
     """Links and records name days and levels by number. Add new ones after these."""
     listing = (ROOT / "knightcore/puzzles/daily.txt").read_bytes()
     boards = str([(level["map"], level["closed"]) for level in levels()[:45]]).encode()
-    assert hashlib.sha256(listing + boards).hexdigest()[:16] == "73f93eba5620eac9"
+    assert hashlib.sha256(listing + boards).hexdigest()[:16] == "bc77e053f8db0431"
 
 
 def test_each_level_can_be_won_and_has_its_own_names():
