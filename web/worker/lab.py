@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Generator, Iterator, Sequence
+from typing import get_args
 
 import numpy as np
 
@@ -18,15 +19,7 @@ from knightcore.rules.reasons import phrase
 from web.protocol import Figures, Mapped, Method, NextTour, Raced, Snapshot, Trial, Watch
 from web.worker.positions import Positions
 
-_RACERS: tuple[Method, ...] = (
-    "plain",
-    "backtrack",
-    "guided",
-    "warnsdorff",
-    "table",
-    "random",
-    "auto",
-)
+_RACERS: tuple[Method, ...] = get_args(Method)
 _WATCH_SECONDS, _RACE_SECONDS, _SLICE = 60.0, 2.0, 0.05
 _DIGITS_SHOWN = 64
 _MOST_EXPLAINED = 900  # squares
