@@ -42,7 +42,7 @@ class _NativeFinder:
         return spec_from_file_location(name, target)
 
 
-gc.disable()  # starting up makes no garbage; worker.py turns the collector back on
+gc.disable()  # starting up makes no garbage; worker/entry.py turns the collector back on
 sys.meta_path.insert(0, _NativeFinder())
 
 # The worker does not use the `pyscript` package, which would be compiled on every start.
