@@ -321,9 +321,9 @@ def test_a_storm_of_random_taps(visit):
         heap = session.send("Runtime.getHeapUsage")["usedSize"]
         return heap, page.evaluate("wasmMemory.buffer.byteLength")
 
-    storm(300)
+    storm(500)
     heap, python = memory()
-    storm(300)
+    storm(1000)
     heap_after, python_after = memory()
     assert python_after == python
     assert heap_after < heap + 2_000_000

@@ -66,7 +66,7 @@ def test_a_window_proves_only_what_is_lost():
                 proof = finish(refute_near(survey, [0], rng.randint(0, 3), Progress()))
                 assert not (proof and length == kept), survey.position
                 proofs += bool(proof)
-    assert proofs >= 3
+    assert proofs >= 5
 
 
 def test_both_surveys_find_the_same_parts(monkeypatch):
