@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 from math import isqrt
 
 from knightcore.reading.candidates import (
@@ -74,11 +75,10 @@ def _as_string(numbers: list[int], span: tuple[int, int], header: Header) -> Ite
 def digit_strings(lines: list[Line], header: Header) -> Iterator[Candidate]:
     """A start and its moves. Any digits make knight's moves, so only a full board is evidence."""
     text = "\n".join(line.text for line in lines)
-    if len(NAME.findall(text[:999])) > 1 and not re.search("[0-9]{10}", text):
-        return  # a list of names, which need not be gone through
-    starts = sorted(
-        (m for square in (NAME, PAIR) for m in square.finditer(text)), key=re.Match.start
-    )
+    found_starts = chain(NAME.finditer(text), PAIR.finditer(text))
+    # Several starts need ten digits each, so without those it is enough to see a second.
+    most = None if re.search("[0-9]{10}", text) else 2
+    starts = sorted(islice(found_starts, most), key=re.Match.start)
     number, done = lines[0].number, 0
     for start, following in zip(starts, [*starts[1:], None]):
         after = text[start.end() : following and following.start()]

@@ -1,21 +1,12 @@
 """Large positions, each kind at two sizes ten times the squares apart."""
 
 import random
-import tracemalloc
 
-from benchmarks.timings import timed
+from benchmarks.timings import peak_bytes, timed
 from checker import cases
 from large_boards import disc, scattered, wander
 
 import knightcore as kc
-
-
-def _peak(call, *arguments):
-    tracemalloc.start()
-    call(*arguments)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
 
 
 def _trapped(side):
@@ -71,7 +62,7 @@ def growth():
             runs = [timed(call, *arguments, time_limit=None) for _ in range(3)]
             statuses |= {result.status for _, result in runs}
             times.append(min(seconds for seconds, _ in runs))
-            peaks.append(_peak(lambda: call(*arguments, time_limit=None)))  # noqa: B023
+            peaks.append(peak_bytes(call, *arguments, time_limit=None))
         assert "unknown" not in statuses, name
         print(
             f"{name} {sizes} {'/'.join(sorted(statuses))}: {times[0]:.3f} s, {times[1]:.3f} s, "
@@ -90,4 +81,4 @@ def limits():
         print(f"{name}: {seconds:.2f} s for a limit of 0.1 s")
     tour = kc.solve(board).tour
     for name, *call in (("digits", kc.export, tour, "digits"), ("link", kc.to_link, board, tour)):
-        print(f"{name} of 10000x10000: peak {_peak(*call) / tour.cells.nbytes:.2f} x the tour")
+        print(f"{name} of 10000x10000: peak {peak_bytes(*call) / tour.cells.nbytes:.2f} x the tour")

@@ -2,12 +2,11 @@
 
 import subprocess
 import tempfile
-import tracemalloc
 from functools import cache
 from pathlib import Path
 
 from benchmarks.cp_sat import CASES, PATIENCE, cp_sat_times
-from benchmarks.timings import MILLIONS, build_times, median, solve_times, starts, timed
+from benchmarks.timings import MILLIONS, build_times, median, peak_bytes, solve_times, starts, timed
 from checker import DIGITS, cases
 from strategies import case_arguments
 
@@ -64,10 +63,7 @@ def construct():
         )
     for size in [(1000, 1000), (3162, 3162), (3, 333333), (4, 250000), (10_000, 10_000)]:
         _, usual, arange = build_times(*size, calls=11)
-        tracemalloc.start()
-        kc.solve(kc.Board(*size), [(0, 2)], seed=1)
-        peak = tracemalloc.get_traced_memory()[1] / (size[0] * size[1])
-        tracemalloc.stop()
+        peak = peak_bytes(kc.solve, kc.Board(*size), [(0, 2)], seed=1) / (size[0] * size[1])
         print(
             f"{size}: {usual * 1e3:.2f} ms, {usual / arange:.1f} x np.arange, {peak:.2f} B a square"
         )

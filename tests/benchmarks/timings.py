@@ -15,6 +15,16 @@ def timed(call, *arguments, **options):
     return time.perf_counter() - began, answer
 
 
+def peak_bytes(call, *arguments, **options):
+    import tracemalloc  # the shipped Pyodide lacks it
+
+    tracemalloc.start()
+    call(*arguments, **options)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
 def median(values):
     return sorted(values)[len(values) // 2]
 

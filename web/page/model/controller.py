@@ -11,19 +11,18 @@ from knightcore.rules.reasons import phrase
 from web.page.model import copied
 from web.page.model.game import Game
 from web.page.model.inviting import invitations, next_level, other_games
+from web.page.model.jobs import AWAITED
 from web.page.model.opening import Opener, empty_game
 from web.page.model.play import Play
 from web.page.model.ports import Action, Offer, Place
 from web.page.model.scene import Scene, View
 from web.page.model.services import Services
 from web.page.model.words import page_error, t, told
-from web.protocol import Channel
 
 if TYPE_CHECKING:
     from web.page.model.tools import Tools
 
 _VIEWS = ("editor", "framing", "preview", "lab")
-_AWAITED: tuple[Channel, ...] = ("main", "sheet", "link", "puzzle")  # by the player
 
 
 class Bookmark(TypedDict):
@@ -311,7 +310,7 @@ class Controller:
             scene.detail = told(said)
             if lead:
                 scene.lead, scene.tone = t(lead), "bad" if is_bad else ""
-        elif solver.needs_worker(*_AWAITED):
+        elif solver.needs_worker(*AWAITED):
             key = "solver_failed" if solver.state == "failed" else "loading"
             scene.say(t(key), t(key + "_detail"), "bad" if solver.state == "failed" else "")
         elif self.opener.is_making():
@@ -324,11 +323,11 @@ class Controller:
 
     def solver_state(self) -> Literal["loading", "ready", "busy", "failed"]:
         solver = self.services.solver
-        return "busy" if solver.state == "ready" and solver.is_working(*_AWAITED) else solver.state
+        return "busy" if solver.state == "ready" and solver.is_working(*AWAITED) else solver.state
 
     def is_loading_awaited(self) -> bool:
         solver = self.services.solver
-        return solver.state == "loading" and solver.needs_worker(*_AWAITED)
+        return solver.state == "loading" and solver.needs_worker(*AWAITED)
 
     def query(self) -> str:
         """The address that opens what is on the screen."""

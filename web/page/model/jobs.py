@@ -23,6 +23,7 @@ from web.protocol import (
 if TYPE_CHECKING:
     Failed = Callable[[Phrase], object]
 
+AWAITED: tuple[Channel, ...] = ("main", "sheet", "link", "puzzle")  # by the player
 _SLICE = 0.025
 
 # Seconds of silence: Retry is offered, a download is given up, and a worker is taken for dead.
@@ -94,7 +95,7 @@ class Jobs:
         """The job waits for the worker if it has to, even through a failure and a retry."""
         self.cancel(job.channel)
         self._jobs.insert(0, job)
-        is_asked_for = job.channel in ("main", "sheet", "link", "puzzle")
+        is_asked_for = job.channel in AWAITED
         if not job.here and (not self._is_started or (self.state == "failed" and is_asked_for)):
             self.start()
         self._pump()
@@ -138,7 +139,7 @@ class Jobs:
         if self.state == "loading":
             had_retry, self.loaded, self.can_retry = self.can_retry, share, False
             self._listen_for_progress()
-            if had_retry or self.needs_worker("main", "sheet", "link", "puzzle"):
+            if had_retry or self.needs_worker(*AWAITED):
                 self._changed()
 
     def on_ready(self) -> None:

@@ -30,7 +30,7 @@ class LevelMap(Sheet):
         levels = self.controller.opener.levels
         self.note(t("levels_legend") if levels else "")
         if levels and self._left is None:
-            self._left = list(levels)
+            self._left, self._next = list(levels), next_level(self.services.records)
             self._add_chapter(self._left, 1)
 
     def _add_chapter(self, left: list[Level], number: int) -> None:
@@ -58,7 +58,7 @@ class LevelMap(Sheet):
             (r, c) for r, line in enumerate(lines) for c, each in enumerate(line) if each != " "
         ]
         add_thumbnail(button, (len(lines), max(len(line) for line in lines)), squares)
-        if number == next_level(self.controller.services.records):
+        if number == self._next:
             button.setAttribute("aria-current", "step")
             button.scrollIntoView(to_js({"block": "center"}))
 
