@@ -94,9 +94,10 @@ def test_a_picture_can_be_pasted_anywhere(visit):
     player.says(f"{len(Screen(0).game.route)} / ", "counter")
 
 
-def test_back_closes_one_level_and_forward_and_reload_keep_it(visit, host):
+def test_back_closes_one_level_and_forward_and_reload_keep_it(visit):
+    elsewhere = "data:text/plain,elsewhere"  # a file of the host's would ask it for a favicon
     player = visit(None, solver=False)
-    player.page.goto(host.url + "licences.txt")
+    player.page.goto(elsewhere)
     player.open("?board=5x5").tap("a1")
     player.press("size", "open-import", "open-design", "edit-share")
     player.reload()
@@ -111,7 +112,7 @@ def test_back_closes_one_level_and_forward_and_reload_keep_it(visit, host):
     player.says("On a1")
     player.page.wait_for_function("history.state.includes('[]')")
     player.page.go_back()
-    assert player.page.url.endswith("licences.txt")
+    assert player.page.url == elsewhere
 
 
 def test_a_tap_after_a_flick_is_not_lost(visit):
