@@ -84,6 +84,13 @@ def test_a_loss_is_explained_on_the_board_as_it_stood(solver):
     tab.says("Move 10, b2, lost it")
 
 
+def test_sharing_during_an_explanation_shows_what_is_shared():
+    tab = Device().open()
+    tab.tap(LOST_GAME)
+    tab.press("why")
+    assert len(kc.read(tab.share(False)).route) == tab.scene.shown == 24
+
+
 def test_a_known_loss_is_remembered():
     tab = Device().open("?board=4x4")
     tab.tap("a1 b3")

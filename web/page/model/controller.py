@@ -144,6 +144,8 @@ class Controller:
     def open(self, place: Place) -> None:
         """A sheet opens over what is there. A view takes the place of the sheets that led to it."""
         self.play.skip_replay()
+        if place == "share":
+            self.play.advice.step = None  # an explanation shows an earlier board than is shared
         under = self.places[: self.places.index(place)] if place in self.places else self.places
         if place in _VIEWS:
             under = [each for each in under if each in _VIEWS or each == "import"]
