@@ -1,4 +1,4 @@
-"""Writes knightcore/puzzles/daily.txt. Run it with: python build/make.py dailies
+"""Writes knightcore/puzzles/daily.txt. Run it with: python build/make.py content dailies
 
 The file is released, so running this again must give the same lines. It takes a few minutes.
 """
@@ -23,15 +23,17 @@ _FRAMES = [(rows, cols) for rows in range(4, 9) for cols in range(4, 9) if rows 
 _LONGEST_ARGUMENT = 14  # steps, for one move; a person would sooner guess than find more
 _LEAST_EFFORTS = (6, 10, 13, 16, 20, 24, 30)  # from Monday to Sunday
 _BATCHES = 24
+_LINE_LENGTH = 64
 
 
 def effort(puzzle: kc.Position) -> int | None:
     """The steps of reasoning that it takes to find every move. None if one needs a guess."""
     route, total = list(puzzle.route), 0
     while (why := kc.explain(puzzle.board, route)).square:
-        if not why.deduced or len(why.steps) > _LONGEST_ARGUMENT:
+        steps = [step for step in why.steps if not str(step).startswith("Every jump")]  # a reminder
+        if not why.deduced or len(steps) > _LONGEST_ARGUMENT:
             return None
-        total += len(why.steps) - 1  # the last step only names the move
+        total += len(steps) - 1  # the last step only names the move
         route.append(why.square)
     return total
 
@@ -94,8 +96,8 @@ def main() -> None:
         bands.append(sorted(fitting[:weeks], key=lambda _: draw()))
     days = range(FIRST_GRADED, FIRST_GRADED + GRADED_DAYS)
     codes = [*map(encode, early), *(bands[weekday(day)].pop() for day in days)]
-    assert max(map(len, codes)) < catalogue.LINE_LENGTH
-    text = "".join(code.ljust(catalogue.LINE_LENGTH - 1, ".") + "\n" for code in codes)
+    assert max(map(len, codes)) < _LINE_LENGTH
+    text = "".join(code.ljust(_LINE_LENGTH - 1, ".") + "\n" for code in codes)
     Path(catalogue.__file__).with_name("daily.txt").write_bytes(text.encode())
 
 

@@ -3,13 +3,17 @@
 The names in `__all__` are the public interface. Every module inside the package is private.
 """
 
+__version__ = "1.1.0"
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from knightcore.api import (
         count,
         daily,
+        describe,
         explain,
         export,
+        longest,
         puzzle,
         read,
         read_all,
@@ -21,8 +25,9 @@ if TYPE_CHECKING:
         tours,
     )
     from knightcore.dispatch.methods import Search
+    from knightcore.patterns.describing import Description
     from knightcore.reasoning.steps import Step
-    from knightcore.results import Explanation, Rescue, Result, Tour
+    from knightcore.results import Explanation, Longest, Rescue, Result, Tour
     from knightcore.rules.board import Board
     from knightcore.rules.errors import InputError, LimitError
     from knightcore.rules.position import Position
@@ -31,9 +36,11 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board",
+    "Description",
     "Explanation",
     "InputError",
     "LimitError",
+    "Longest",
     "Position",
     "Reason",
     "Rescue",
@@ -44,8 +51,10 @@ __all__ = [
     "Tour",
     "count",
     "daily",
+    "describe",
     "explain",
     "export",
+    "longest",
     "puzzle",
     "read",
     "read_all",

@@ -2,51 +2,52 @@
 
 import datetime
 import warnings
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from numbers import Real
-from typing import Literal, overload
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from knightcore.arrays import checked_position, with_array
-from knightcore.counting.total import count_tours, counted
-from knightcore.dispatch.methods import METHODS, Search, solver_for, tour_stream
+from knightcore.coercion import Clues, Route, Subject, position_of
+from knightcore.counting.total import counted
+from knightcore.dispatch.methods import METHODS, Search, counting, solver_for, tour_stream
 from knightcore.dispatch.strategy import auto
 from knightcore.exact.finish import Outcome
+from knightcore.exact.longest import Best, furthest
 from knightcore.formats.links import link_code
-from knightcore.formats.svg import notebook_svg
-from knightcore.formats.writing import WRITERS, write
+from knightcore.formats.writing import STYLES, WRITERS, write
 from knightcore.jobs.slices import Progress, Work, finish
 from knightcore.jobs.timed import Job, within
-from knightcore.puzzles.making import LEVELS, make_puzzle
+from knightcore.patterns.describing import Description, description
+from knightcore.puzzles.catalogue import KINDS, Kind
+from knightcore.puzzles.making import LEVELS, any_puzzle
 from knightcore.puzzles.shipped import daily_puzzle
 from knightcore.reading.candidates import Reading
 from knightcore.reading.choosing import readings
 from knightcore.reasoning import insight
 from knightcore.reasoning.losing_move import find_loss
 from knightcore.reasoning.steps import Step, point_of
-from knightcore.results import Explanation, Rescue, Result, Tour, as_position, result_of
-from knightcore.rules.board import DIGIT_ORDER, Board, is_whole
+from knightcore.results import Explanation, Longest, Rescue, Result, Tour, result_of
+from knightcore.rules.board import DIGIT_ORDER, Board, Square, is_whole, tour_length
 from knightcore.rules.dates import day_number
-from knightcore.rules.errors import InputError, LimitError, bad_input, excerpt
+from knightcore.rules.errors import InputError, LimitError, bad_argument, bad_input
 from knightcore.rules.messages import ENGLISH
-from knightcore.rules.position import Position, illustrators, is_won
+from knightcore.rules.position import Position, cells_of, is_won, with_cells
 from knightcore.rules.reasons import Reason, out_of_time, sentence
+from knightcore.rules.ruleset import Symmetry
 from knightcore.search.nodes import check_size
 from knightcore.vision.scanning import Scan, scan_pixels
 
 __all__ = ["Board", "InputError", "LimitError", "Position", "Reason", "Step"]
 
-illustrators.append(notebook_svg)
-
-Square = Sequence[int]
-Route = Iterable[Square]
+Text = str | bytes | NDArray[Any] | Sequence[Sequence[int | None]]
+Style = Literal["numbers", "line"]
 
 
 def _require(is_good: bool, name: str, wanted: str, value: object) -> None:
     if not is_good:
-        raise bad_input("bad_argument", name=name, wanted=wanted, text=excerpt(repr(value)))
+        raise bad_argument(name, wanted, value)
 
 
 def _one_of(name: str, value: str, choices: Collection[str]) -> str:
@@ -75,7 +76,7 @@ def _seconds(limit: float | None) -> float:
 
 
 def start(
-    board: Board,
+    board: Subject,
     route: Route = (),
     closed: bool = False,
     end: Square | None = None,
@@ -84,15 +85,18 @@ def start(
     time_limit: float | None = 10.0,
     *,
     order: str = DIGIT_ORDER,
+    clues: Clues | None = None,
+    symmetry: Symmetry | None = None,
+    magic: bool = False,
 ) -> Search:
     """The same search as `solve`, to be advanced in slices, watched and stopped."""
-    position = checked_position(board, route, closed, end)
+    position = position_of(board, route, closed, end, clues, symmetry, magic)
     solver = solver_for(position, _one_of("method", method, METHODS), _order(order))
     return Search(position, solver, _seed(seed), _seconds(time_limit))
 
 
 def solve(
-    board: Board,
+    board: Subject,
     route: Route = (),
     closed: bool = False,
     end: Square | None = None,
@@ -101,22 +105,33 @@ def solve(
     time_limit: float | None = 10.0,
     *,
     order: str = DIGIT_ORDER,
+    clues: Clues | None = None,
+    symmetry: Symmetry | None = None,
+    magic: bool = False,
 ) -> Result:
     """Finish the route, prove that it cannot be finished, or give up after `time_limit`."""
-    search = start(board, route, closed, end, method, seed, time_limit, order=order)
+    position = position_of(board, route, closed, end, clues, symmetry, magic)
+    search = start(position, method=method, seed=seed, time_limit=time_limit, order=order)
     search.advance(float("inf"))
     return search.stop()
 
 
 def rescue(
-    board: Board,
+    board: Subject,
     route: Route = (),
     closed: bool = False,
     end: Square | None = None,
     time_limit: float | None = 10.0,
+    *,
+    clues: Clues | None = None,
+    symmetry: Symmetry | None = None,
+    magic: bool = False,
 ) -> Rescue:
     """The longest prefix of the route that can still be finished, and a tour from there."""
-    position, seconds = checked_position(board, route, closed, end), _seconds(time_limit)
+    position, seconds = (
+        position_of(board, route, closed, end, clues, symmetry, magic),
+        _seconds(time_limit),
+    )
     progress = Progress()
 
     def judge(each: Position) -> Work[Outcome]:
@@ -125,65 +140,115 @@ def rescue(
     def work() -> Work[tuple[int | None, Outcome, Outcome]]:
         return (yield from find_loss(position, (yield from judge(position)), judge))
 
-    kept, outcome, _ = within(seconds, work) or (None, out_of_time(board, seconds), None)
+    kept, outcome, _ = within(seconds, work) or (None, out_of_time(position.board, seconds), None)
     found = result_of(position, outcome, progress.attempts)
     return Rescue(found.status, found.tour, found.reason, found.attempts, kept)
 
 
 def explain(
-    board: Board,
+    board: Subject,
     route: Route = (),
     closed: bool = False,
     end: Square | None = None,
     time_limit: float | None = 10.0,
+    *,
+    clues: Clues | None = None,
+    symmetry: Symmetry | None = None,
+    magic: bool = False,
 ) -> Explanation:
     """A winning move or, in a lost game, the move that lost it; and why, step by step."""
-    position, seconds = checked_position(board, route, closed, end), _seconds(time_limit)
+    position, seconds = (
+        position_of(board, route, closed, end, clues, symmetry, magic),
+        _seconds(time_limit),
+    )
     found = within(
         seconds, lambda: insight.explain(position, lambda each: auto(each, 0, Progress()))
-    ) or insight.Insight("unknown", [point_of(out_of_time(board, seconds))])
-    square = None if found.cell is None else divmod(found.cell, board.cols)
-    steps = tuple(Step(board, each) for each in found.steps)
+    ) or insight.Insight("unknown", [point_of(out_of_time(position.board, seconds))])
+    square = None if found.cell is None else divmod(found.cell, position.board.cols)
+    steps = tuple(Step(position.board, each) for each in found.steps)
     return Explanation(found.status, square, found.deduced, steps)
 
 
 def tours(
-    board: Board, route: Route = (), closed: bool = False, end: Square | None = None
+    board: Subject,
+    route: Route = (),
+    closed: bool = False,
+    end: Square | None = None,
+    *,
+    clues: Clues | None = None,
+    symmetry: Symmetry | None = None,
+    magic: bool = False,
 ) -> Iterator[Tour]:
     """Every tour that begins with the route, lazily, in digit order (by start, if it is empty)."""
-    position = checked_position(board, route, closed, end)
+    position = position_of(board, route, closed, end, clues, symmetry, magic)
     check_size(position)
     stream = tour_stream(position, Progress())
     return (Tour(position, cells) for cells in stream if cells is not None)
 
 
 def count(
-    board: Board,
+    board: Subject,
     route: Route = (),
     closed: bool = False,
     end: Square | None = None,
     time_limit: float | None = 60.0,
+    *,
+    clues: Clues | None = None,
+    symmetry: Symmetry | None = None,
+    magic: bool = False,
 ) -> int:
     """The move sequences that finish the route; if closed with no route, distinct circuits."""
-    position = checked_position(board, route, closed, end)
-    return counted(Job(lambda: count_tours(position), _seconds(time_limit)))
+    position = position_of(board, route, closed, end, clues, symmetry, magic)
+    return counted(Job(lambda: counting(position), _seconds(time_limit)))
 
 
-def puzzle(level: str, seed: int = 0) -> Position:
-    """A board with holes and a fixed start that has exactly one solution."""
-    return finish(make_puzzle(_one_of("level", level, LEVELS), _seed(seed)))[0]
+def longest(board: Subject, route: Route = (), time_limit: float | None = 10.0) -> Longest:
+    """The longest route that begins with this one. Out of time, it is the best so far."""
+    position = position_of(board, route)
+    best = Best(position)
+    within(_seconds(time_limit), lambda: furthest(position, best, auto))
+    return Longest(position.board, with_cells(position, best.cells).route, best.is_proved)
 
 
-def daily(date: datetime.date) -> Position:
+def describe(tour: Tour | Position | Result) -> Description:
+    """What is special about a tour."""
+    position = position_of(tour)
+    length, total = len(cells_of(position)), tour_length(position.board)
+    if length < total:
+        raise bad_input("not_a_tour", text=f"it visits {length:,} of {total:,} squares.")
+    return description(position)
+
+
+def _kind(kind: Kind) -> Kind:
+    _one_of("kind", kind, KINDS)
+    return kind
+
+
+def puzzle(level: str, seed: int = 0, *, kind: Kind = "shape") -> Position:
+    """A shaped board with a start, or a plain one with some numbers. It has one solution."""
+    return finish(any_puzzle(_kind(kind), _one_of("level", level, LEVELS), _seed(seed)))
+
+
+def daily(date: datetime.date, *, kind: Kind = "shape") -> Position:
     """The puzzle of a day: the same for everyone, with exactly one solution."""
     _require(isinstance(date, datetime.date), "date", "a datetime.date", date)
-    return daily_puzzle(day_number(date.year, date.month, date.day))
+    return daily_puzzle(day_number(date.year, date.month, date.day), _kind(kind))
 
 
-def _readings(text: str | bytes, board: Board | None) -> list[Reading]:
-    _require(isinstance(text, str | bytes), "text", "str or bytes", text)
+def _readings(text: Text, board: Board | None, clues: bool) -> list[Reading]:
     _require(board is None or isinstance(board, Board), "board", "a Board", board)
-    return readings(text, board)
+    if not isinstance(text, str | bytes):
+        text = _grid_text(text)
+    return readings(text, board, "clues" if clues else "")
+
+
+def _grid_text(grid: Any) -> str:
+    rows = grid.tolist() if isinstance(grid, np.ndarray) else grid
+    is_grid = isinstance(rows, list | tuple) and len(rows) > 0
+    is_grid = is_grid and all(isinstance(row, list | tuple | np.ndarray) for row in rows)
+    is_grid = is_grid and all(np.ndim(cell) == 0 for row in rows for cell in row[:1])
+    _require(is_grid, "text", "str, bytes, or rows of step numbers", grid)
+    return "\n".join(" ".join(str(cell) or "." for cell in row) for row in rows)
 
 
 def _position_of(reading: Reading) -> Position:
@@ -196,9 +261,9 @@ def _position_of(reading: Reading) -> Position:
     return reading.position
 
 
-def read(text: str | bytes, board: Board | None = None) -> Position:
+def read(text: Text, board: Board | None = None, *, clues: bool = False) -> Position:
     """A position from a grid, a list of squares, move digits, a map, JSON, a link or a file."""
-    found = _readings(text, board)
+    found = _readings(text, board, clues)
     # Attempts that stopped short do not count beside one that did not.
     meant = [each for each in found if each.fault or is_won(each.position)] or found
     if any(each.fault or each.position != meant[0].position for each in meant[1:]):
@@ -206,9 +271,9 @@ def read(text: str | bytes, board: Board | None = None) -> Position:
     return _position_of(meant[0])
 
 
-def read_all(text: str | bytes, board: Board | None = None) -> list[Position]:
+def read_all(text: Text, board: Board | None = None, *, clues: bool = False) -> list[Position]:
     """Every position in the text, in order."""
-    found, positions = _readings(text, board), []
+    found, positions = _readings(text, board, clues), []
     for number, each in enumerate(found, 1):
         if each.fault and len(found) > 1:
             raise bad_input("route_of", n=number, total=len(found), text=str(each.fault))
@@ -229,23 +294,30 @@ def scan(pixels: NDArray[np.uint8]) -> Scan:
 
 
 def to_link(
-    board: Board, route: Route | Tour = (), closed: bool = False, end: Square | None = None
+    board: Subject,
+    route: Route = (),
+    closed: bool = False,
+    end: Square | None = None,
+    *,
+    clues: Clues | None = None,
+    symmetry: Symmetry | None = None,
+    magic: bool = False,
 ) -> str:
-    """The value of `?t=`. The route may be a `Tour`."""
-    if isinstance(route, Tour):
-        _require(route.board == board, "route", "a tour of this board", route)
-        return link_code(with_array(Position(board, (), closed, end), route.cells))
-    return link_code(checked_position(board, route, closed, end))
+    """The value of `?t=`."""
+    return link_code(position_of(board, route, closed, end, clues, symmetry, magic))
 
 
 @overload
-def export(item: Tour | Position, format: Literal["png"]) -> bytes: ...
+def export(item: Subject, format: Literal["png"], *, style: Style = ...) -> bytes: ...
 @overload
 def export(
-    item: Tour | Position, format: Literal["grid", "names", "digits", "csv", "json", "svg"] = ...
+    item: Subject,
+    format: Literal["grid", "names", "digits", "csv", "json", "svg"] = ...,
+    *,
+    style: Style = ...,
 ) -> str: ...
-def export(item: Tour | Position, format: str = "grid") -> str | bytes:
+def export(item: Subject, format: str = "grid", *, style: Style = "numbers") -> str | bytes:
     """A tour or a position in a form that `read` takes back."""
-    _require(isinstance(item, Tour | Position), "item", "a Tour or a Position", item)
-    position = as_position(item) if isinstance(item, Tour) else item
-    return write(position, _one_of("format", format, WRITERS))
+    _require(isinstance(item, Subject), "item", "a Tour or a Position", item)
+    kind = _one_of("format", format, WRITERS)
+    return write(position_of(item), kind, _one_of("style", style, STYLES))

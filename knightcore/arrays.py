@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from knightcore.rules.board import STEPS, Board, as_list, hole_cells, tour_length
-from knightcore.rules.position import Position, cells_of, with_cells
+from knightcore.rules.board import STEPS, Board, as_list, hole_cells, square_on, tour_length
+from knightcore.rules.position import Position, cells_of, walk, with_cells
 
 Cells = NDArray[np.int32]
 Mask = NDArray[np.bool_]
@@ -77,9 +77,9 @@ def move_table(board: Board, cells: Cells) -> Cells:
     return table
 
 
-def checked_position(board: Board, route: Any, closed: bool, end: Sequence[int] | None) -> Position:
-    """`Position(...)`, with numpy checking a long route. A faulty one is left for that to name."""
-    rules = Position(board, (), closed, end)
+def checked_position(rules: Position, route: Any) -> Position:
+    """The route on that board. numpy checks a long one, and leaves a fault for `walk` to name."""
+    board = rules.board
     squares = route if isinstance(route, np.ndarray) and route.ndim else as_list("route", route)
     pairs = _whole_pairs(squares) if len(squares) > _CHUNK // 16 else None
     if (
@@ -94,7 +94,7 @@ def checked_position(board: Board, route: Any, closed: bool, end: Sequence[int] 
         position = with_array(rules, cells)
         if is_walk and np.count_nonzero(free_mask(position)) == tour_length(board) - len(cells):
             return position
-    return Position(board, squares, closed, end)
+    return walk(rules, (square_on(board, each) for each in squares))
 
 
 def _whole_pairs(squares: Any) -> NDArray[np.int64] | None:

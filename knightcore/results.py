@@ -1,16 +1,21 @@
 """What the solvers return."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import overload
 
 import numpy as np
 
-from knightcore.arrays import Cells, digit_text, with_array
+from knightcore.arrays import Cells, as_cells, digit_text, step_numbers, with_array
 from knightcore.exact.finish import Outcome
+from knightcore.formats.text import printed
 from knightcore.reasoning.steps import Step
+from knightcore.rules.board import Board, tour_length
 from knightcore.rules.errors import over_limit
-from knightcore.rules.position import Position
+from knightcore.rules.notation import cell_name
+from knightcore.rules.position import Position, assembled
 from knightcore.rules.reasons import Reason, Status, status_of
+from knightcore.rules.ruleset import Rules
 
 MAX_ROUTE = 25_000_000  # squares; as tuples they take over 100 bytes each
 
@@ -32,6 +37,31 @@ class Tour:
         if len(self) > MAX_ROUTE:
             raise over_limit("route_limit", limit=f"{MAX_ROUTE:,}")
         return as_position(self).route
+
+    @property
+    def names(self) -> list[str]:
+        return [cell_name(self.board, row * self.board.cols + col) for row, col in self.route]
+
+    @property
+    def grid(self) -> Cells:
+        """Each square's step, from 1. A hole has 0."""
+        steps: Cells = np.maximum(step_numbers(as_position(self)), 0)
+        return steps.reshape(self.board.rows, self.board.cols)
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return (divmod(cell, self.board.cols) for cell in as_cells(self.cells))
+
+    @overload
+    def __getitem__(self, at: int) -> tuple[int, int]: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[tuple[int, int]]: ...
+    def __getitem__(self, at: int | slice) -> tuple[int, int] | list[tuple[int, int]]:
+        if isinstance(at, slice):
+            return [divmod(cell, self.board.cols) for cell in self.cells[at].tolist()]
+        return divmod(int(self.cells[at]), self.board.cols)
+
+    def __str__(self) -> str:
+        return printed(assembled(self.board, Rules(), as_cells(self.cells))) or repr(self)
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -64,6 +94,9 @@ class Result:
     reason: Reason | None
     attempts: int
 
+    def __str__(self) -> str:
+        return f"{self.status}\n{self.tour}" if self.tour else f"{self.status}: {self.reason}"
+
     def _repr_svg_(self) -> str | None:
         return self.tour._repr_svg_() if self.tour else None
 
@@ -83,6 +116,23 @@ class Explanation:
     square: tuple[int, int] | None
     deduced: bool
     steps: tuple[Step, ...]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.steps)) or self.status
+
+
+@dataclass(frozen=True)
+class Longest:
+    """The longest `route` that was found on the `board`. If `proved`, there is none longer."""
+
+    board: Board
+    route: tuple[tuple[int, int], ...]
+    proved: bool
+
+    def __str__(self) -> str:
+        claim = "the most there can be" if self.proved else "not proved the most"
+        heading = f"{len(self.route)} of {tour_length(self.board)} squares, {claim}"
+        return f"{heading}\n{Position(self.board, self.route)}"
 
 
 def result_of(position: Position, outcome: Outcome, attempts: int) -> Result:

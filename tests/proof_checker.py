@@ -4,9 +4,13 @@ It starts from the bare position and accepts a step only if that follows from th
 """
 
 import re
+from itertools import pairwise
 
 from checker import DIGITS
 
+COLOURS = re.compile(
+    r"Every jump changes colour. The first square is (\w+), so square (\d+), the last, is (\w+)"
+)
 SQUARE = r"[a-z]+\d+"
 
 
@@ -16,7 +20,7 @@ class Proof:
         board = {(r, c) for r in range(rows) for c in range(cols)} - set(holes)
         self.total, self.head = len(board), self.route[-1]
         self.free = board - set(self.route)
-        self.links, self.last = [], end
+        self.links, self.last, self.last_colour = [], end, None
 
     def squares(self, text):
         names = re.findall(r"\b([a-z])(\d+)", text)
@@ -54,8 +58,22 @@ class Proof:
             return [self.last] == self.squares(why) != [square]
         if "from the start" in why:
             return self.closed and not self.around(square, {self.route[0]})
-        dark = (self.rows - self.route[0][0] + self.route[0][1] + self.total - 1) % 2
-        return ("dark" in why) == dark != (self.rows - square[0] + square[1]) % 2
+        if said := re.search(r"so from a (\w+) start the tour ends on a (\w+)", why):
+            self.learn_colour(said[1], self.total, said[2])
+        return f"ends on a {self.last_colour}" in why and self.colour(square) != self.last_colour
+
+    def colour(self, square, jumps=0):
+        return ("light", "dark")[(self.rows - square[0] + square[1] + jumps) % 2]
+
+    def learn_colour(self, first, total, last):
+        """Until this has been said, no step may lean on the last square's colour."""
+        start = self.route[0]
+        assert (first, int(total), last) == (
+            self.colour(start),
+            self.total,
+            self.colour(start, self.total - 1),
+        )
+        self.last_colour = last
 
     def link(self, square, others):
         self.links += [{square, o} for o in others if {square, o} not in self.links]
@@ -63,11 +81,17 @@ class Proof:
     def take(self, sentence):
         """Check one step. True if it is a contradiction."""
         full, barred = [], []
+        if said := COLOURS.match(sentence):
+            self.learn_colour(*said.groups())
+            return False
         if said := re.match(r"[Ww]ith (.*?) full, ", sentence):
             full, sentence = self.squares(said[1]), sentence[said.end() :]
             assert all(self.room(square) <= 0 for square in full)
-        while said := re.match(r"[Aa]s (\S+) would (close a loop|end the route early), ", sentence):
+        while said := re.match(
+            r"[Aa]s (\S+) would (close a loop|end the route early, on \w+), ", sentence
+        ):
             a, b = self.squares(said[1])
+            assert "loop" in said[2] or self.squares(said[2]) == [self.last]
             assert (self.is_loop if "loop" in said[2] else self.is_early)(a, b)
             barred.append({a, b})
             sentence = sentence[said.end() :]
@@ -106,9 +130,13 @@ class Proof:
             return not ways(named[0])
         if re.search("needs links to|must jump to both", text):
             return set(named[1:]) <= self.linked(named[0]) and self.room(named[0]) < 0
-        if re.search("closes a loop|with others still free", text):
-            is_so = self.is_loop if "loop" in text else self.is_early
-            return set(named) in self.links and is_so(*named)
+        if "closes a loop" in text:
+            return set(named) in self.links and self.is_loop(*named)
+        if "with others still free" in text:
+            link, way = named[:2], named[2:-1]
+            is_drawn = "…" in text or all({a, b} in self.links for a, b in pairwise(way))
+            is_named = (way[0], way[-1], named[-1]) == (self.head, self.last, self.last)
+            return set(link) in self.links and self.is_early(*link) and is_drawn and is_named
         if "can no longer be reached" in text:
             reached = {self.head}
             for _ in self.free:
@@ -130,12 +158,14 @@ class Proof:
         return same != len(self.free) // 2 or not ends_right or (self.closed and self.total % 2)
 
 
+def name_of(square, rows):
+    return f"{chr(97 + square[1])}{rows - square[0]}"
+
+
 def check_loss(sentences, rows, cols, holes, route, closed=False, end=None):
     """The sentences prove that the route cannot be finished."""
     proof = Proof(rows, cols, holes, route, closed, end)
-    if said := re.match(rf"After ({SQUARE}), ", sentences[0]):
-        assert proof.squares(said[1]) == [route[-1]]
-        sentences = [sentences[0][said.end() :], *sentences[1:]]
+    sentences = [each.removeprefix(f"After {name_of(route[-1], rows)}, ") for each in sentences]
     assert [proof.take(each) for each in sentences] == [False] * (len(sentences) - 1) + [True]
 
 
@@ -144,13 +174,101 @@ def check_only_move(sentences, move, rows, cols, holes, route, closed=False, end
     proof = Proof(rows, cols, holes, route, closed, end)
     assert proof.squares(sentences[-1]) == [move]
     others = proof.around(proof.head, proof.free) - {move}
-    if not sentences[0].startswith("After"):
+    colours = sentences[: bool(COLOURS.match(sentences[0]))]
+    if not sentences[len(colours)].startswith("After"):
         assert not any(proof.take(each) for each in sentences[:-1])
         assert not others or proof.linked(proof.head) == {move}
         return
     starts = [at for at, each in enumerate(sentences) if each.startswith("After")]
     for first, until in zip(starts, [*starts[1:], -1]):
         tried = proof.squares(sentences[first])[0]
-        check_loss(sentences[first:until], rows, cols, holes, [*route, tried], closed, end)
+        check_loss(
+            colours + sentences[first:until], rows, cols, holes, [*route, tried], closed, end
+        )
         others.remove(tried)
     assert not others
+
+
+class Numbers:
+    """The same for a numbered puzzle. It finds every way across a gap by plain recursion."""
+
+    def __init__(self, rows, cols, holes, route, clues):
+        self.rows, self.board = (
+            rows,
+            {(r, c) for r in range(rows) for c in range(cols)} - set(holes),
+        )
+        self.known = dict(clues) | dict(enumerate(route, 1))
+
+    def around(self, square):
+        return {s for a, b in DIGITS if (s := (square[0] + a, square[1] + b)) in self.board}
+
+    def empty(self):
+        return self.board - set(self.known.values())
+
+    def ways(self, a, b):
+        """Each as a dict from step to square."""
+        assert not any(a < step < b for step in self.known)
+        steps = [n for n in range(a, b + 1) if n not in self.known]
+        steps = steps if a in self.known else steps[::-1]
+        first, far = (a, b) if a in self.known else (b, a)
+        ways, empty = [[self.known[first]]], self.empty()
+        for _ in steps:
+            ways = [[*w, s] for w in ways for s in self.around(w[-1]) & empty if s not in w]
+        ends = [w for w in ways if far not in self.known or self.known[far] in self.around(w[-1])]
+        return [dict(zip(steps, way[1:])) for way in ends]
+
+    def steps_for(self, square):
+        edges = sorted({1, len(self.board), *self.known})
+        ways = [way for a, b in pairwise(edges) for way in self.ways(a, b)]
+        return {step for way in ways for step, each in way.items() if each == square}
+
+    def doors(self, square):
+        assert {1, len(self.board)} <= self.known.keys() and square in self.empty()
+        missing = set(range(1, len(self.board))) - self.known.keys()
+        lacks = {s: {n - 1, n + 1} & missing for n, s in self.known.items()}
+        return {door: lacks.get(door) for door in self.around(square) if lacks.get(door, True)}
+
+    def take(self, text):
+        """Check one step. True if it is a contradiction."""
+        squares = [
+            (self.rows - int(r), ord(f) - 97) for f, r in re.findall(r"\b([a-z])(\d+)", text)
+        ]
+        numbers = [int(each) for each in re.findall(r"\b\d+", text)]
+        placed = {}
+        if "only one way, by" in text:
+            [placed] = self.ways(*numbers)
+            assert [placed[step] for step in sorted(placed)] == squares
+        elif re.search("[Ee]very way from", text):
+            placed = {numbers[2]: squares[0]}
+            assert all(placed.items() <= way.items() for way in self.ways(*numbers[:2]))
+        elif "empty square is a jump from" in text:
+            assert abs(numbers[0] - numbers[1]) == 1 and numbers[1] not in self.known
+            assert self.around(self.known[numbers[0]]) & self.empty() == set(squares)
+            placed = dict(zip(numbers[1:], squares))
+        elif "One is" in text:
+            doors = self.doors(squares[0])
+            assert set(doors) == set(squares[1:3]) and doors[self.known[numbers[0]]] == {numbers[1]}
+            placed = {numbers[1]: squares[0]}
+        elif "no two squares can still link" in text:
+            assert len(self.doors(squares[0])) < 2
+        elif "missing numbers" in text:
+            assert squares[0] in self.empty() and self.steps_for(squares[0]) <= set(numbers)
+            placed = dict(zip(numbers, squares))
+        elif "is given" in text:
+            placed = {numbers[0]: self.known[numbers[0]]}
+            assert [self.known[numbers[0]]] == squares
+        elif "no way from" in text:
+            assert not self.ways(*numbers)
+        else:
+            assert re.search("too far|has to be|colour", text), text
+            assert "too far" not in text or not self.ways(*numbers)
+        self.known |= placed
+        return not placed
+
+
+def check_numbers(sentences, move, rows, cols, holes, route, clues):
+    """The sentences prove that `move` comes next or, with no move, that the route is lost."""
+    proof = Numbers(rows, cols, holes, route, clues)
+    clashes = [proof.take(re.sub(rf"^After {SQUARE}, ", "", each)) for each in sentences]
+    assert clashes == [False] * (len(sentences) - 1) + [move is None]
+    assert move is None or proof.known[len(route) + 1] == move

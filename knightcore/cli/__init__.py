@@ -13,7 +13,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         # Imported here, so that Ctrl-C while numpy loads is as clean as any other.
         from knightcore.cli.arguments import parser
-        from knightcore.cli.commands import report_error
+        from knightcore.cli.reporting import report_error
 
         args = parser().parse_args(argv)
         try:

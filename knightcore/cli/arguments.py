@@ -5,12 +5,17 @@ from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormat
 from knightcore.cli import commands
 from knightcore.cli.serving import DEFAULT_PORT, SUB_PATH
 from knightcore.dispatch.methods import METHODS
-from knightcore.formats.writing import WRITERS
+from knightcore.formats.writing import STYLES, WRITERS
+from knightcore.puzzles.catalogue import KINDS
+from knightcore.puzzles.making import LEVELS
 from knightcore.rules.board import DIGIT_ORDER
+from knightcore.rules.ruleset import SYMMETRIES
 
 _EPILOG = """examples:
   knightcore solve 6x6 --route a1,b3
   knightcore solve 8 --closed -o tour.svg
+  knightcore solve 6x6 --clues 1=a6,9=e4
+  knightcore puzzle easy --kind numbers
   knightcore check route.csv
   knightcore scan screenshot.png
   knightcore count 5x5
@@ -28,20 +33,31 @@ def _seconds(text: str) -> float:
     raise ArgumentTypeError(f"'{text}' is not 0 or more seconds")
 
 
-def _add_position(command: ArgumentParser, seconds: int) -> None:
+def _whole(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError(f"'{text}' is not a whole number from 0")
+    return int(text)
+
+
+def _add_position(command: ArgumentParser, seconds: int | None) -> None:
     add = command.add_argument
-    add("size", help="ROWSxCOLS, such as 5x6, or one number for a square board")
+    add("size", help="ROWSxCOLS, such as 5x6; one number for a square board; or a file")
     add("--route", default="", metavar="SQ,SQ", help="the squares visited so far")
     add("--closed", action="store_true", help="end one move from the start")
     add("--end", default="", metavar="SQ", help="the square that must be last")
     add("--holes", default="", metavar="SQ,SQ", help="squares that are not on the board")
-    add("--time-limit", type=_seconds, default=seconds, metavar="S", help=f"default: {seconds}")
+    add("--clues", default="", metavar="N=SQ,N=SQ", help="steps that are given, such as 1=a6,9=e3")
+    add("--symmetry", choices=SYMMETRIES, help="a closed tour that this turn leaves the same")
+    add("--magic", action="store_true", help="equal row sums, and equal column sums")
+    if seconds:
+        add("--time-limit", type=_seconds, default=seconds, metavar="S", help=f"default: {seconds}")
 
 
 def _add_output(command: ArgumentParser) -> None:
     add = command.add_argument
     add("-o", "--output", metavar="FILE", help="write the route: .txt, .csv, .json, .svg or .png")
     add("--format", choices=WRITERS, help="write the route in this form, to FILE or the screen")
+    add("--style", choices=STYLES, default=STYLES[0], help="of a picture; default: numbers")
     add("--site", default=f"http://127.0.0.1:{DEFAULT_PORT}{SUB_PATH}", metavar="URL",
         help="where the link points (default: `knightcore serve` on this machine)")  # fmt: skip
 
@@ -64,7 +80,7 @@ def parser() -> ArgumentParser:
             formatter_class=RawDescriptionHelpFormatter,
         )
         made.set_defaults(run=getattr(commands, name))
-        if name != "serve":
+        if name not in ("serve", "tours"):
             made.add_argument("--json", action="store_true", help="answer in JSON, for programs")
         return made
 
@@ -87,6 +103,16 @@ def parser() -> ArgumentParser:
     _add_output(scan)
 
     _add_position(command("count", "count the ways to finish a route"), 60)
+
+    tours = command("tours", "list the tours that finish a route, one to a line")
+    _add_position(tours, None)
+    tours.add_argument("--limit", type=_whole, metavar="N", help="stop after this many")
+
+    puzzle = command("puzzle", "make a puzzle that has one solution")
+    puzzle.add_argument("level", choices=LEVELS)
+    puzzle.add_argument("--kind", choices=KINDS, default="shape", help="default: shape")
+    puzzle.add_argument("--seed", type=int, default=0, metavar="N", help="gives another puzzle")
+    _add_output(puzzle)
 
     serve = command("serve", "serve the game on this machine")
     serve.add_argument("--port", type=int, metavar="N", help=f"default: {DEFAULT_PORT}")

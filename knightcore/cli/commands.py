@@ -3,142 +3,77 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 
 from knightcore import api
 from knightcore.cli import serving
 from knightcore.cli.pictures import pixels_of
-from knightcore.counting.total import count_tours, counted
-from knightcore.formats.links import link_code
-from knightcore.formats.text import as_data, as_labelled_grid, header_line
-from knightcore.formats.writing import WRITERS, check_exportable, write
+from knightcore.cli.reporting import STATUS, output_format, report, with_progress
+from knightcore.coercion import position_of, scanned_position
+from knightcore.counting.total import counted
+from knightcore.dispatch.methods import counting
+from knightcore.formats.text import as_data, header_line
 from knightcore.jobs.timed import Job
+from knightcore.patterns.describing import description, marvels
 from knightcore.reading.candidates import Reading
-from knightcore.reading.choosing import readings
+from knightcore.reading.choosing import as_puzzle, readings
 from knightcore.reading.decoding import is_screenshot
 from knightcore.results import as_position
 from knightcore.rules.board import Board, tour_length
-from knightcore.rules.errors import LimitError, bad_input, excerpt
-from knightcore.rules.limits import MAX_SHARED, MAX_TEXT, PAGE_SQUARES
+from knightcore.rules.errors import InputError, bad_input
+from knightcore.rules.limits import MAX_TEXT
 from knightcore.rules.messages import ENGLISH
-from knightcore.rules.notation import parse_size, parse_square
-from knightcore.rules.position import Position, cells_of, is_won, parse_position
+from knightcore.rules.notation import parse_clues, parse_size, parse_square, parse_squares
+from knightcore.rules.position import (
+    Position,
+    assembled,
+    cells_of,
+    is_won,
+    rules_of,
+)
 from knightcore.rules.reasons import sentence
-
-_STATUS = {"solved": 0, "valid": 0, "impossible": 1, "invalid": 1, "error": 2, "unknown": 3}
-_LARGEST_PRINTED = 10_000  # squares
 
 
 def _position(args: Namespace) -> Position:
-    return parse_position(args.size, args.route, args.holes, args.end, args.closed)
-
-
-def _with_progress(advance: Callable[[float], object], describe: Callable[[], str]) -> None:
-    """Work until `advance` says that it is over. Only a terminal sees the progress line."""
-    shown = False
     try:
-        while not advance(0.5):
-            if sys.stderr.isatty():
-                print(f"\r\x1b[K{describe()}", end="", file=sys.stderr, flush=True)
-                shown = True
-    finally:
-        if shown:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+        given = Position(parse_size(args.size))
+    except InputError:
+        if args.size != "-" and not Path(args.size).is_file():
+            raise
+        given = _position_in(_read_file(args.size))
+    frame = given.board
+    holes = [*frame.holes, *parse_squares(frame, args.holes)]
+    rules = assembled(Board(frame.rows, frame.cols, holes), rules_of(given))
+    route, clues = parse_squares(frame, args.route) or given.route, parse_clues(frame, args.clues)
+    return position_of(
+        rules, route, args.closed, args.end or None, clues, args.symmetry, args.magic
+    )
 
 
-def _output_format(args: Namespace, position: Position) -> str | None:
-    """Settled before the work, so that a slip in a file name wastes none of it."""
-    kind: str | None = args.format
-    if args.output and not kind:
-        suffix = Path(args.output).suffix.lower().lstrip(".")
-        kind = "grid" if suffix == "txt" else suffix
-        if kind not in WRITERS:
-            wanted = "a name ending in .txt, .csv, .json, .svg or .png"
-            raise bad_input("bad_argument", name="-o", wanted=wanted, text=excerpt(args.output))
-    for wanted_kind in (kind, "json" if args.json else None):
-        if wanted_kind:
-            check_exportable(position, wanted_kind)
-    return kind
-
-
-def _report(
-    args: Namespace,
-    kind: str | None,
-    position: Position,
-    status: str,
-    reason: object,
-    **more: object,
-) -> int:
-    board = position.board
-    has_route = status in ("solved", "valid", "invalid")
-    if kind and has_route:
-        data = write(position, kind)
-        data = data.encode() if isinstance(data, str) else data
-        if args.output:
-            Path(args.output).write_bytes(data)
-        elif not args.json:
-            sys.stdout.buffer.write(data)
-            if reason:
-                print(reason, file=sys.stderr)
-            return _STATUS[status]
-    link = _link(args.site, position) if has_route else None
-    if args.json:
-        told = {"status": status, **as_data(position), "reason": reason and str(reason)}
-        print(json.dumps(told | more | {"link": link}))
-        return _STATUS[status]
-    print(f"{header_line(position, holes=False)}: {status}." + (f" {reason}" if reason else ""))
-    if board.rows * board.cols <= _LARGEST_PRINTED and cells_of(position):
-        print(f"\n{as_labelled_grid(position)}")
-    elif has_route and not args.output and cells_of(position):
-        print("The board is too large to print. Use -o FILE or --format.")
-    if link:
-        print(link)
-    return _STATUS[status]
-
-
-def _link(site: str, position: Position) -> str | None:
-    board = position.board
-    if board.rows * board.cols > PAGE_SQUARES:
-        return None
-    code = link_code(position)
-    return f"{site}?t={code}" if len(code) < MAX_SHARED else None
-
-
-def report_error(error: Exception, as_json: bool) -> int:
-    message = str(error)
-    if isinstance(error, OSError) and error.filename:
-        message = f"{error.filename}: {error.strerror}"
-    gave_up = isinstance(error, LimitError) and error.key.startswith("count_")
-    status = "unknown" if gave_up else "error"
-    if as_json:
-        blank = dict.fromkeys(("rows", "cols", "route"))
-        print(json.dumps({"status": status, **blank, "reason": message}))
-    print(f"knightcore: {message}", file=sys.stderr)
-    return _STATUS[status]
+def _position_in(data: bytes) -> Position:
+    """A grid of scattered numbers is a puzzle to fill in."""
+    if is_screenshot(data):
+        return position_of(api.scan(pixels_of(data)))
+    puzzle = as_puzzle(data)
+    return puzzle.position if puzzle else api.read(data)
 
 
 def solve(args: Namespace) -> int:
     position = _position(args)
-    kind = _output_format(args, position)
+    kind = output_format(args, position)
     search = api.start(
-        position.board,
-        position.route,
-        position.closed,
-        position.end,
-        args.method,
-        args.seed,
-        args.time_limit,
-        order=args.order,
+        position, method=args.method, seed=args.seed, time_limit=args.time_limit, order=args.order
     )
-    _with_progress(
+    with_progress(
         search.advance,
         lambda: f"{search.elapsed:.0f} s, {search.attempts:,} tried, best {search.best_depth:,}",
     )
     result = search.stop()
     shown = as_position(result.tour) if result.tour else position
     code = result.reason and result.reason.code
-    return _report(
+    return report(
         args, kind, shown, result.status, result.reason, reason_code=code, attempts=result.attempts
     )
 
@@ -152,7 +87,12 @@ def check(args: Namespace) -> int:
     verdicts = [_verdict(each) for each in found]
     if len(found) == 1:
         position, (status, reason) = found[0].position, verdicts[0]
-        return _report(args, _output_format(args, position), position, status, reason)
+        kind = output_format(args, position)
+        if status != "valid":
+            return report(args, kind, position, status, reason)
+        facts = description(position)
+        remark = " ".join(sentence(s["key"], s["values"], ENGLISH) for s in marvels(facts))
+        return report(args, kind, position, status, reason, remark, facts=asdict(facts))
     if args.output or args.format:
         raise bad_input("text_several_out", n=len(found))
     valid = sum(status == "valid" for status, _ in verdicts)
@@ -167,12 +107,12 @@ def check(args: Namespace) -> int:
         ]
         first = next(each for each in routes if each["status"] == overall)
         print(json.dumps(first | {"routes": routes}))
-        return _STATUS[overall]
+        return STATUS[overall]
     for number, (each, (status, reason)) in enumerate(zip(found, verdicts), 1):
         board_line = header_line(each.position, holes=False)
         print(f"Route {number}, {board_line}: {status}. {reason or ''}".strip())
     print(summary)
-    return _STATUS[overall]
+    return STATUS[overall]
 
 
 def _read_file(name: str) -> bytes:
@@ -187,7 +127,7 @@ def _verdict(reading: Reading) -> tuple[str, str | None]:
     if not reason and visited < total:
         reason = f"The route is legal, but visits only {visited:,} of the {total:,} squares."
     elif not reason and not is_won(position):
-        reason = "The route visits every square, but does not end where it must."
+        reason = "The route visits every square, but breaks a rule that the text sets."
     notes = [sentence(each["key"], each["values"], ENGLISH) for each in reading.assumed]
     return "invalid" if reason else "valid", " ".join([reason, *notes]).strip() or None
 
@@ -201,33 +141,50 @@ def _from_screenshot(args: Namespace, data: bytes) -> int:
     seen = api.scan(pixels_of(data))
     frame, named = Board(seen.rows, seen.cols), getattr(args, "knight", "")
     knight = parse_square(frame, named) if named else seen.knight
-    if seen.visited and not knight:
-        raise bad_input("scan_no_knight")
-    board = Board(seen.rows, seen.cols, (seen.holes | seen.visited) - {knight})
-    position = Position(board, [knight] if knight else [])
-    result = api.solve(board, position.route)
+    position = scanned_position(seen, knight)
+    result = api.solve(position)
     if not args.json and not args.format:
         signs = dict.fromkeys(seen.holes, "#") | dict.fromkeys(seen.visited, "x") | {knight: "N"}
+        signs |= {square: str(step) for step, square in seen.clues.items()}
         doubt = "" if seen.sure else " Check this against the picture."
         print(f"Read as this, with x for visited and N for the knight.{doubt}\n")
         for row in range(seen.rows):
             print(" ".join(signs.get((row, col), ".") for col in range(seen.cols)))
         print()
     shown = as_position(result.tour) if result.tour else position
-    read = {"visited": sorted(seen.visited), "holes": sorted(seen.holes), "knight": knight}
-    kind = _output_format(args, position)
-    return _report(args, kind, shown, result.status, result.reason, seen=read | {"sure": seen.sure})
+    read: dict[str, object] = {
+        "visited": sorted(seen.visited),
+        "holes": sorted(seen.holes),
+        "knight": knight,
+    }
+    read |= {"route": seen.route, "clues": [(n, *square) for n, square in seen.clues.items()]}
+    kind = output_format(args, position)
+    return report(args, kind, shown, result.status, result.reason, seen=read | {"sure": seen.sure})
 
 
 def count(args: Namespace) -> int:
     position = _position(args)
-    job = Job(lambda: count_tours(position), args.time_limit)
-    _with_progress(job.advance, lambda: f"counting, {job.elapsed:.0f} s")
+    job = Job(lambda: counting(position), args.time_limit)
+    with_progress(job.advance, lambda: f"counting, {job.elapsed:.0f} s")
     total = counted(job)
     sys.set_int_max_str_digits(0)  # a long board's count can pass Python's default
     told = {"status": "counted", **as_data(position), "reason": None, "count": total}
     print(json.dumps(told) if args.json else total)
     return 0
+
+
+def tours(args: Namespace) -> int:
+    listed = 0
+    for tour in islice(api.tours(_position(args)), args.limit):
+        print(*tour.names, flush=True)
+        listed += 1
+    return 0 if listed or args.limit == 0 else STATUS["impossible"]
+
+
+def puzzle(args: Namespace) -> int:
+    position = api.puzzle(args.level, args.seed, kind=args.kind)
+    task = "Fill in the rest, each a knight's move from the last." if position.clues else ""
+    return report(args, output_format(args, position), position, "made", None, task)
 
 
 def serve(args: Namespace) -> int:

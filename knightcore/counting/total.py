@@ -10,7 +10,16 @@ from knightcore.jobs.timed import Job
 from knightcore.large.survey import survey_of
 from knightcore.rules.board import tour_length
 from knightcore.rules.errors import over_limit
-from knightcore.rules.position import Position, cells_of, is_won, last_of, with_cells
+from knightcore.rules.position import (
+    Position,
+    cells_of,
+    is_won,
+    last_of,
+    rules_of,
+    with_cells,
+    with_rules,
+)
+from knightcore.rules.ruleset import ENDINGS
 from knightcore.rules.theorems import refute
 
 MAX_STATES = 40_000_000  # about 2 GB at the peak
@@ -18,12 +27,13 @@ _MAX_FREE = 20_000
 
 
 def count_tours(position: Position, max_states: int = MAX_STATES) -> Work[int]:
+    rules_of(position).require("sweep", ENDINGS)
     board, route, last = position.board, cells_of(position), last_of(position)
     if is_won(position):
         return 1
     if not route and last is not None:
         # Backwards, these are the tours from that square. Every circuit passes it.
-        turned = Position(board, closed=position.closed)
+        turned = with_rules(position, last=None)
         cells = [] if position.closed else [last]
         return (yield from count_tours(with_cells(turned, cells), max_states))
     left = tour_length(board) - len(route)

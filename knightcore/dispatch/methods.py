@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from knightcore.arrays import Cells
+from knightcore.counting.total import MAX_STATES, count_tours
+from knightcore.dispatch.patterned import count_patterned, patterned_tours
 from knightcore.dispatch.strategy import auto
 from knightcore.exact.finish import Outcome, Solver
 from knightcore.jobs.slices import Progress, Work
@@ -12,8 +14,9 @@ from knightcore.jobs.timed import Job
 from knightcore.results import Result, result_of
 from knightcore.rules.board import DIGIT_ORDER
 from knightcore.rules.errors import over_limit
-from knightcore.rules.position import Position, cells_of, is_won
+from knightcore.rules.position import Position, cells_of, is_won, rules_of
 from knightcore.rules.reasons import out_of_time
+from knightcore.rules.ruleset import ENDINGS
 from knightcore.search.backtrack import backtrack
 from knightcore.search.nodes import Nodes, check_size
 from knightcore.search.table import OutOfRoom, all_tours, table
@@ -36,6 +39,7 @@ METHODS = ("auto", *_STEPWISE)
 def solver_for(position: Position, method: str, order: str = DIGIT_ORDER) -> Solver:
     if method == "auto":
         return auto
+    rules_of(position).require(method, ENDINGS)
     check_size(position)
 
     def stepwise(position: Position, seed: int, progress: Progress) -> Work[Outcome]:
@@ -109,7 +113,16 @@ def tour_stream(position: Position, progress: Progress) -> Iterator[Sequence[int
     if is_won(position):
         yield cells_of(position)
         return
+    if rules_of(position).beyond(ENDINGS):
+        yield from patterned_tours(position, progress)
+        return
     try:
         yield from all_tours(Nodes(position), progress)
     except OutOfRoom:
         raise over_limit("tours_memory") from None
+
+
+def counting(position: Position, max_states: int = MAX_STATES) -> Work[int]:
+    if rules_of(position).beyond(ENDINGS):
+        return count_patterned(position)
+    return count_tours(position, max_states)

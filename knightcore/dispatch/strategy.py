@@ -10,13 +10,18 @@ from knightcore.jobs.slices import Progress, Work
 from knightcore.large.repair import repair
 from knightcore.large.survey import WideSurvey, survey_of
 from knightcore.rules.board import tour_length
-from knightcore.rules.position import Position, cells_of, last_of
+from knightcore.rules.position import Position, cells_of, last_of, rules_of
 from knightcore.rules.reasons import Reason
+from knightcore.rules.ruleset import ENDINGS
 
 _REPAIR_FROM = 2600  # free squares; below this the exact solver is quick on the whole board
 
 
 def auto(position: Position, seed: int, progress: Progress) -> Work[Outcome]:
+    if rules_of(position).beyond(ENDINGS):
+        from knightcore.dispatch.patterned import solve_patterned  # a first hint does without it
+
+        return solve_patterned(position, seed, progress)
     return decide(position, seed, progress, _by_size, survey_of)
 
 

@@ -32,3 +32,9 @@ def why_not_last(position: Position, cell: int) -> Phrase | None:
     if position.closed and not is_move(board, cells_of(position)[0], cell):
         return phrase("why_far_from_home")
     return phrase("why_ends_dark" if _ends_on_dark(position) else "why_ends_light")
+
+
+def shades(position: Position) -> tuple[Phrase, Phrase]:
+    """The colours of the first square and of the last."""
+    first, last = is_dark(position.board, cells_of(position)[0]), _ends_on_dark(position)
+    return phrase("dark" if first else "light"), phrase("dark" if last else "light")

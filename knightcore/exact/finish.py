@@ -11,8 +11,17 @@ from knightcore.exact.survey import Survey
 from knightcore.jobs.chance import chance
 from knightcore.jobs.slices import Progress, Work
 from knightcore.rules.board import hole_cells
-from knightcore.rules.position import Position, cells_of, is_won, last_of, with_cells
-from knightcore.rules.reasons import Reason
+from knightcore.rules.position import (
+    Position,
+    cells_of,
+    is_won,
+    last_of,
+    rules_of,
+    with_cells,
+    with_rules,
+)
+from knightcore.rules.reasons import Reason, cells_in, phrase_of, status_of
+from knightcore.rules.ruleset import ENDINGS
 from knightcore.rules.theorems import refute
 
 Outcome: TypeAlias = Sequence[int] | Reason  # a tour's cells, or why there is none
@@ -37,6 +46,7 @@ def decide(
     survey: Callable[[Position], Survey],
 ) -> Work[Outcome]:
     """`solver` gets only unsettled positions, and without a route only those with no other rule."""
+    rules_of(position).require("exact", ENDINGS)
     board, last = position.board, last_of(position)
     if is_won(position):
         return cells_of(position)
@@ -50,10 +60,13 @@ def decide(
     first = last
     if first is None:
         first = next(cell for cell in range(len(board.holes) + 1) if cell not in hole_cells(board))
-    turned = with_cells(Position(board, closed=position.closed), [first])
+    turned = with_cells(with_rules(position, last=None), [first])
     outcome = yield from decide(turned, seed, progress, solver, survey)
-    if last is None or (isinstance(outcome, Reason) and outcome.code not in _TOLD_FORWARDS):
+    if last is None or status_of(outcome) == "unknown":
         return outcome
+    if isinstance(outcome, Reason) and outcome.code not in _TOLD_FORWARDS:
+        is_of_this_end = phrase_of(outcome)["key"] == "exhausted"
+        return Reason("exhausted_ending", board, cells_in(outcome)) if is_of_this_end else outcome
     if isinstance(outcome, Reason):
         return Reason("colour_end" if outcome.code == "colour" else "end_never", board, [last])
     return outcome[::-1]
@@ -84,7 +97,8 @@ def finish_exactly(
         return Reason("too_big", position.board)
     if cycle is None:
         starved = yield from _starved_cells(position, graph)
-        return Reason("starved" if starved else "exhausted", position.board, starved or free)
+        key = "exhausted_ending" if rules_of(position).beyond() else "exhausted"
+        return Reason("starved" if starved else key, position.board, starved or free)
     return [graph.cells[vertex] for vertex in graph.path(cycle)[-len(free) :]]
 
 

@@ -1,6 +1,6 @@
 """Short proofs that a player can follow, for a position that is not won."""
 
-from knightcore.exact.ends import possible_lasts, why_not_last
+from knightcore.exact.ends import possible_lasts, shades, why_not_last
 from knightcore.exact.survey import Survey
 from knightcore.rules.board import dark_squares, is_dark, is_move, tour_length
 from knightcore.rules.notation import cell_name
@@ -61,6 +61,9 @@ def _dead_ends(survey: Survey) -> Reason | None:
     if len(ends) > 1:
         return Reason("two_ends", board, ends[:2])
     if ends and (why := why_not_last(position, ends[0])):
+        if why["key"].startswith("why_ends"):
+            first, last = shades(position)
+            why = phrase("why_colours", first=first, last=last)
         return _colours(survey) or Reason("wrong_end", board, ends, why=why)
     return None
 

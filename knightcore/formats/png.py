@@ -4,7 +4,7 @@ import struct
 import zlib
 
 from knightcore.formats.links import link_code
-from knightcore.formats.raster import draw
+from knightcore.formats.raster import draw, draw_line
 from knightcore.rules.position import Position
 
 
@@ -12,9 +12,9 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
 
-def as_png(position: Position) -> bytes:
+def as_png(position: Position, as_line: bool = False) -> bytes:
     """The link code goes in a comment, so that the file reads back."""
-    image = draw(position)
+    image = draw_line(position) if as_line else draw(position)
     height, width, _ = image.shape
     return b"".join(
         [

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knightcore.arrays import Cells, step_numbers
+from knightcore.patterns import line
 from knightcore.rules.board import darkness, tour_length
 from knightcore.rules.palette import DARK, INK, LIGHT, LINE, PAPER, order_colour
-from knightcore.rules.position import Position
+from knightcore.rules.position import Position, cells_of, is_won
 
 Pixels = NDArray[np.uint8]
 Point = tuple[float, float]
@@ -58,7 +59,7 @@ def _stroke(image: Pixels, a: Point, b: Point, radius: float, colour: Sequence[i
     patch[:] = patch + (np.array(colour, np.float32) - patch) * cover + 0.5
 
 
-def _number(image: Pixels, text: str, centre: Point, unit: float) -> None:
+def _number(image: Pixels, text: str, centre: Point, unit: float, colour: Sequence[int]) -> None:
     left = centre[0] - (6 * len(text) - 2) * unit / 2
     for place, digit in enumerate(text):
         points = [
@@ -66,7 +67,30 @@ def _number(image: Pixels, text: str, centre: Point, unit: float) -> None:
             for x, y in map(tuple, _STROKES[int(digit)].split())
         ]
         for a, b in pairwise(points):
-            _stroke(image, a, b, 0.55 * unit, PAPER)
+            _stroke(image, a, b, 0.55 * unit, colour)
+
+
+def drawn_route(position: Position) -> tuple[tuple[int, int], ...]:
+    """With the move home, if it is a closed tour."""
+    return position.route + position.route[: position.closed and is_won(position)]
+
+
+def draw_line(position: Position) -> Pixels:
+    board = position.board
+    drawing = line.Line(board, list(cells_of(position)))
+    ground = np.full((board.rows * board.cols, 3), line.PAPER, np.uint8)
+    ground[drawing.squares(False)], ground[drawing.squares(True)] = line.LIGHT, line.DARK
+    scale = max(12, min(120, 1200 // max(board.rows, board.cols)))
+    image = ground.reshape(board.rows, board.cols, 3).repeat(scale, axis=0).repeat(scale, axis=1)
+    points = [(x * scale, y * scale) for x, y in drawing.points]
+    for a, b in pairwise(points + points[: drawing.is_closed]):
+        _stroke(image, a, b, drawing.width * scale / 2, line.INK)
+    for centre in points if drawing.dot else ():
+        _stroke(image, centre, centre, drawing.dot * scale, line.INK)
+    for x, y in drawing.ends:
+        centre = (x * scale, y * scale)
+        _stroke(image, centre, centre, drawing.end_radius * scale, line.ENDS)
+    return image
 
 
 def draw(position: Position) -> Pixels:
@@ -85,11 +109,16 @@ def draw(position: Position) -> Pixels:
     image = image.repeat(scale, axis=0).repeat(scale, axis=1)
     if numbered:
         image[::scale] = image[:, ::scale] = PAPER
-        centres = [((col + 0.5) * scale, (row + 0.5) * scale) for row, col in position.route]
+        centres = [((col + 0.5) * scale, (row + 0.5) * scale) for row, col in drawn_route(position)]
         for a, b in pairwise(centres):
             _stroke(image, a, b, 0.025 * scale, LINE)
-        unit = scale * min(0.032, 0.11 / len(str(len(centres))))
-        for step, centre in enumerate(centres, 1):
+        unit = scale * min(0.032, 0.11 / len(str(tour_length(board))))
+        for step, centre in enumerate(centres[: len(position.route)], 1):
             _stroke(image, centre, centre, 0.3 * scale, INK)
-            _number(image, str(step), centre, unit)
+            _number(image, str(step), centre, unit, PAPER)
+        for step, (row, col) in position.clues.items():
+            if (row, col) not in position.route:
+                _number(
+                    image, str(step), ((col + 0.5) * scale, (row + 0.5) * scale), 1.4 * unit, INK
+                )
     return image

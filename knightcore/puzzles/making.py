@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 from knightcore.jobs.chance import chance
 from knightcore.jobs.slices import Work
-from knightcore.puzzles.catalogue import fingerprint
+from knightcore.puzzles.catalogue import Kind, fingerprint
+from knightcore.puzzles.numbered import numbered_puzzle
 from knightcore.puzzles.shapes import Frame, carve, frame_of, members, pick, with_one_dead_end
 from knightcore.rules.board import Board
 from knightcore.rules.position import Position
@@ -123,13 +124,19 @@ def make_puzzle(name: str, seed: int) -> Work[tuple[Position, Difficulty]]:
         yield
 
 
-def unseen_puzzle(name: str, seed: int, seen: Container[int]) -> Work[Position]:
+def any_puzzle(kind: Kind, name: str, seed: int) -> Work[Position]:
+    if kind == "numbers":
+        return (yield from numbered_puzzle(name, seed))
+    return (yield from make_puzzle(name, seed))[0]
+
+
+def unseen_puzzle(kind: Kind, name: str, seed: int, seen: Container[int]) -> Work[Position]:
     """One whose fingerprint is not in `seen`. Small shapes are few, so a level can run out; the
     next one up then stands in."""
     names = list(LEVELS)
     for tries in count():
         level = names[min(names.index(name) + tries // _TRIES_PER_LEVEL, len(names) - 1)]
-        position, _ = yield from make_puzzle(level, seed + tries)
+        position = yield from any_puzzle(kind, level, seed + tries)
         if fingerprint(position) not in seen:
             break
         yield

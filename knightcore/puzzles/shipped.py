@@ -5,13 +5,13 @@ from functools import cache
 from pathlib import Path
 
 from knightcore.jobs.slices import finish
-from knightcore.puzzles.catalogue import FIRST_LISTED, Level, daily_position
+from knightcore.puzzles.catalogue import FIRST_LISTED, Kind, Level, daily_entry, listed_puzzle
 from knightcore.puzzles.making import make_puzzle
 from knightcore.rules.dates import early_seed
 from knightcore.rules.position import Position
 
 
-def _read(name: str) -> bytes:
+def shipped(name: str) -> bytes:
     # Through the loader, since on the page this package is inside a zip.
     data: bytes = __spec__.loader.get_data(str(Path(__file__).with_name(name)))  # type: ignore[union-attr]
     return data
@@ -19,11 +19,12 @@ def _read(name: str) -> bytes:
 
 @cache
 def levels() -> list[Level]:
-    found: list[Level] = json.loads(_read("levels.json"))
+    found: list[Level] = json.loads(shipped("levels.json"))
     return found
 
 
-def daily_puzzle(day: int) -> Position:
-    if day < FIRST_LISTED:
+def daily_puzzle(day: int, kind: Kind) -> Position:
+    if kind == "shape" and day < FIRST_LISTED:
         return finish(make_puzzle("medium", early_seed(day)))[0]
-    return daily_position(day, _read("daily.txt"))
+    listing, line, way = daily_entry(day, kind)
+    return listed_puzzle(shipped(listing + ".txt"), line, way)

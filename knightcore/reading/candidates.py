@@ -31,6 +31,7 @@ class Candidate:
     outcome: Reading | InputError
     height: int = 0  # of a grid
     symbols: list[list[int]] = field(default_factory=list)  # of a grid: where each one stands
+    cells: int = 0  # of a grid
 
     def is_full(self) -> bool:
         """It has a step for each square, rightly or not."""
@@ -60,24 +61,32 @@ def knight_moves(squares: Iterable[Square]) -> int:
 def best_division(
     block: list[T],
     read: Callable[[list[T]], Candidate],
-    cuts: Sequence[Callable[[list[T]], list[list[T]]]],
+    cuts: Sequence[Callable[[list[T]], Iterable[list[list[T]]]]],
 ) -> list[Candidate]:
     """The block as one route, unless cutting it up accounts for it better."""
     whole = read(block)
     best = [whole]
-    for at, cut in enumerate(() if whole.is_tour() else cuts):
-        pieces = cut(block)
+    ways = ((at, pieces) for at, cut in enumerate(cuts) for pieces in cut(block))
+    for at, pieces in () if whole.is_tour() else ways:
         if len(pieces) > 1:
             found = [
                 each for piece in pieces for each in best_division(piece, read, cuts[at + 1 :])
             ]
             moves, before = (sum(each.moves for each in part) for part in (found, best))
-            fills = _fullness(found) > _fullness(best)
+            fills = _fullness(found) > _fullness(best) or _sheds_the_rest(whole, found)
             if moves > 1.25 * before + 2 or (moves >= before and fills):
                 best = found
             if all(each.is_tour() for each in best if each.moves > 2) and best is found:
                 break
     return best
+
+
+def _sheds_the_rest(whole: Candidate, found: list[Candidate]) -> bool:
+    """A lone number or an empty map beside a sound grid is no part of it."""
+    *others, main = sorted(found, key=lambda each: each.moves)
+    is_sound = isinstance(main.outcome, Reading) and not main.outcome.fault and main.moves > 2
+    is_spare = all(each.cells == 1 or (each.height > 2 and each.steps < 2) for each in others)
+    return is_sound and is_spare and isinstance(whole.outcome, InputError)
 
 
 def _fullness(found: list[Candidate]) -> int:

@@ -67,8 +67,22 @@ def layouts(block: list[Row], header: Header) -> Iterator[tuple[list[Row], tuple
     for other in (_without_labels(spaced), _without_rules(spaced), _run_together(spaced)):
         if other != rows and any(row.cells for row in other):
             yield other, ()
-    if aligned := _aligned(spaced):
-        yield aligned, (phrase("assumed_gaps"),)
+    for notched in filter(None, (_aligned(spaced), *_padded(spaced))):
+        yield notched, (phrase("assumed_gaps"),)
+
+
+def _padded(block: list[Row]) -> Iterator[list[Row]]:
+    """Short rows filled out with holes, if that leaves a place for just the numbers there are."""
+    width, cells = max(len(row.cells) for row in block), [c for row in block for c in row.cells]
+    is_whole = len(set(cells) & set(map(str, range(len(cells) + 1)))) == len(cells)
+    is_whole = is_whole and not {"0", str(len(cells))} <= set(cells)
+    for left in (0, 1, 2) if is_whole and len(cells) < width * len(block) else ():
+        gaps = [["#"] * (width - len(row.cells)) for row in block]
+        cuts = [len(gap) * left // 2 for gap in gaps]
+        yield [
+            Row(row.line, gap[:at] + row.cells + gap[at:])
+            for row, gap, at in zip(block, gaps, cuts)
+        ]
 
 
 def _uncommented(block: list[Row]) -> list[Row]:

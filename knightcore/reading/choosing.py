@@ -3,25 +3,29 @@
 import re
 from itertools import pairwise
 
+from knightcore.formats.clean import clean_tour
+from knightcore.formats.own import from_json, linked
 from knightcore.reading.candidates import Candidate, Reading
 from knightcore.reading.decoding import plain_texts, undressed
-from knightcore.reading.exact_forms import from_json, linked
 from knightcore.reading.header import Header, Line, sections, stray
 from knightcore.reading.lists import lists
 from knightcore.reading.strings import digit_strings, number_strings
 from knightcore.reading.tables import grids
-from knightcore.rules.board import STEPS, Board, hole_cells, size_name
-from knightcore.rules.errors import InputError, RouteError, bad_input
-from knightcore.rules.position import Position, cells_of, digits_of, with_cells
+from knightcore.rules.board import STEPS, Board, hole_cells, size_name, with_holes
+from knightcore.rules.errors import InputError, LimitError, RouteError, bad_input
+from knightcore.rules.position import Position, assembled, cells_of, digits_of, rules_of
 from knightcore.rules.reasons import phrase
 
 _CONVINCING = 8  # knight's moves; fewer can come by chance
+_LONGEST_PUZZLE = 20_000  # characters
 _PLAIN_KINDS = ("grid", "nested", "names", "pairs", "labelled", "columns", "digits", "size")
 _FIRMNESS = {"grid": 2, "nested": 2, "names": 1}  # these show which way up the board is
 
 
 def readings(source: str | bytes, board: Board | None = None, settings: str = "") -> list[Reading]:
     """At least one, in the text's order. `settings` is a header line that overrules its own."""
+    if not (board or settings) and (tour := clean_tour(source)):
+        return [Reading(tour)]
     refusals = []
     for text in plain_texts(source):
         try:
@@ -47,23 +51,41 @@ def _readings_of(text: str, board: Board | None, settings: str) -> list[Reading]
     if exact:
         return [Reading(position) for position in exact]
     parts = list(sections(undressed(text), board, settings))
-    chosen = _chosen([each for header, lines in parts for each in _candidates(lines, header)])
+    candidates = [each for header, lines in parts for each in _candidates(lines, header)]
+    chosen = _chosen(candidates)
     if refusal and not any(each.moves >= _CONVINCING for each in chosen):
         raise refusal
     if not chosen:
         raise bad_input(
             "text_no_start" if re.fullmatch(r"[0-7\s,]{2,}", text.strip()) else "text_unknown"
         )
-    found = []
     for each in chosen:
         if isinstance(each.outcome, InputError):
             raise each.outcome
-        found.append(each.outcome)
-    return found
+    found = [each.outcome for each in chosen if isinstance(each.outcome, Reading)]
+    cut = [each.lines[0] for each in candidates if each.kind == "cut short"]
+    note = tuple(phrase("assumed_cut_short", line=line) for line in cut[:1])
+    return [each._replace(assumed=each.assumed + note) for each in found]
+
+
+def as_puzzle(source: str | bytes) -> Reading | None:
+    """The text as a grid of clues, if its numbers are too scattered for a route with a slip."""
+    if len(source) > _LONGEST_PUZZLE:
+        return None
+    try:
+        first, *others = readings(source, None, "clues")
+    except (InputError, LimitError):
+        return None
+    steps = sorted(first.position.clues)
+    gaps = [b - a - 1 for a, b in pairwise([0, *steps])]
+    is_scattered = sum(gaps) > 2 and not cells_of(first.position) and not others
+    return first._replace(flip="as route") if is_scattered else None
 
 
 def best_guesses(source: str | bytes, in_play: Board, settings: str) -> list[Reading]:
     """For a preview: what is ambiguous is read one way, and that is said."""
+    if not settings and (puzzle := as_puzzle(source)):
+        return [puzzle]
     board, assumed = None, []
     while True:
         try:
@@ -97,6 +119,8 @@ def _candidates(lines: list[Line], header: Header) -> list[Candidate]:
     found = list(grids(lines, header))
     if not (header.size and len(filled) == 1):
         found = [each for each in found if each.height > 1]
+    if header.has_clue_grid() or any(each.kind == "cut short" for each in found):
+        return found
     sound = [each for each in found if isinstance(each.outcome, Reading)]
     if sum(each.height for each in sound if each.is_tour()) >= max(1, len(filled) - 1):
         return found
@@ -118,16 +142,16 @@ def _chosen(candidates: list[Candidate]) -> list[Candidate]:
     """The best, and whatever else is convincing, lies elsewhere and says something new."""
     ranked = sorted(enumerate(candidates), key=lambda each: _rank(each[1]), reverse=True)
     chosen: list[tuple[int, int, Candidate]] = []
-    owners: dict[int, str] = {}
+    owners: dict[int, tuple[str, tuple[int, int]]] = {}
     for at, each in ranked:
         lines = range(each.lines[0], each.lines[1] + 1)
         if chosen and not _is_convincing(each):
             continue
-        # Routes that were found in the same way can share a line.
-        is_beside = len(lines) == 1 and owners.get(lines[0]) == each.kind
+        # Routes that were found in the same way can share their lines.
+        is_beside = owners.get(lines[0]) == (each.kind, each.lines)
         if is_beside or not any(line in owners for line in lines):
             chosen.append((lines[0], at, _with_known_holes(each, candidates[:50])))
-            owners.update(dict.fromkeys(lines, each.kind))
+            owners.update(dict.fromkeys(lines, (each.kind, each.lines)))
     kept: list[Candidate] = []
     for _, _, each in sorted(chosen, key=lambda entry: entry[:2], reverse=True):
         if not (kept and _repeats(each, kept[-1])):
@@ -157,26 +181,20 @@ def _is_convincing(each: Candidate) -> bool:
         "grid_ragged",
         "text_stray",
     )
-    return is_judged and each.moves >= max(_CONVINCING, 0.7 * each.steps)
+    return (
+        is_judged and each.kind != "cut short" and each.moves >= max(_CONVINCING, 0.7 * each.steps)
+    )
 
 
 def _with_known_holes(each: Candidate, others: list[Candidate]) -> Candidate:
     """A grid's blanks are holes if they stand just where the puzzle above it has one symbol."""
     reading = each.outcome
-    if (
-        not isinstance(reading, Reading)
-        or reading.fault
-        or len(each.symbols) != 1
-        or each.is_full()
-    ):
+    if not isinstance(reading, Reading) or reading.fault or len(each.symbols) != 1:
         return each
     if any(other.moves < each.moves and each.symbols[0] in other.symbols for other in others):
         old = reading.position
-        holes = [
-            divmod(cell, old.board.cols) for cell in hole_cells(old.board) | {*each.symbols[0]}
-        ]
-        rules = Position(Board(old.board.rows, old.board.cols, holes), (), old.closed)
-        each.outcome = Reading(with_cells(rules, cells_of(old)))
+        board = with_holes(old.board, hole_cells(old.board) | {*each.symbols[0]})
+        each.outcome = Reading(assembled(board, rules_of(old), cells_of(old)))
     return each
 
 

@@ -2,14 +2,15 @@
 
 from itertools import pairwise
 
+from knightcore.puzzles.catalogue import turned
 from knightcore.reading.candidates import Reading
 from knightcore.reading.cells import NUMBER, Row
 from knightcore.reading.header import Header, stray
-from knightcore.rules.board import Board, hole_cells, is_move
+from knightcore.rules.board import Board, hole_cells, is_move, with_holes
 from knightcore.rules.errors import RouteError, bad_input, bad_route
 from knightcore.rules.notation import cell_name
-from knightcore.rules.position import Position, walk, with_cells
-from knightcore.rules.reasons import phrase
+from knightcore.rules.position import Position, rules_of, walk, with_cells, with_rules
+from knightcore.rules.reasons import Phrase, phrase
 
 Numbers = list[tuple[int, int]]  # each with its cell, in order
 Symbols = dict[str, list[int]]
@@ -17,7 +18,7 @@ Symbols = dict[str, list[int]]
 _UNVISITED = {"", ".", "-", "_", "?", "o", "□", "⬜", "-1", "-1.", "null", "none", "nan"}
 _SOLID = {"#", "■", "█", "⬛"}
 _CROSSES = {"x", "*"}
-_KNIGHTS = {"s", "k", "n", "@", "马"}
+_KNIGHTS = {"s", "k", "n", "@", "马", "start", "end", "finish", "stop", "last"}
 _SYMBOLS = {" "} | _UNVISITED | _SOLID | _CROSSES | _KNIGHTS
 
 
@@ -64,19 +65,55 @@ def read_grid(rows: list[Row], numbers: Numbers, symbols: Symbols, header: Heade
     if numbers and numbers[-1][0] == 1 and (len(numbers) - len(zeros) > 1 or header.hole == "1"):
         symbols["1"] = [cell for number, cell in numbers if number]  # a map in ones and zeros
         numbers = numbers[: len(zeros)]
-    if zeros and ("1" in symbols or _zero_is_blank(len(rows), width, numbers, zeros, symbols)):
+    if zeros and (
+        "1" in symbols
+        or header.has_clue_grid()
+        or _zero_is_blank(len(rows), width, numbers, zeros, symbols)
+    ):
         symbols["0"], numbers = zeros, numbers[len(zeros) :]
-    numbers = _with_markers(Board(len(rows), width), numbers, symbols)
+    frame = Board(len(rows), width)
+    if header.has_clue_grid():
+        return Reading(_as_clues(frame, numbers, symbols, header))
+    numbers = _with_markers(frame, numbers, symbols)
     holes, flip = _hole_symbols(set(symbols), len(numbers) > 1, header)
+    assumed: tuple[Phrase, ...] = ()
+    if len(symbols) == 1 and len(numbers) > 1 and not header.hole:
+        [(sign, cells)] = symbols.items()
+        is_stuck = not any(is_move(frame, numbers[-1][1], cell) for cell in cells)
+        if sign == "*" and is_stuck and not _looks_drawn(frame, cells):
+            holes = set()
+        if holes and sign not in _SOLID and (is_stuck or sign == "*"):
+            assumed, flip = (phrase("assumed_holes", symbol=sign),), "none"
+        elif not holes:
+            flip = sign if len(sign) == 1 else None
+            if sign in ("-", "_", "*") or (sign == "." and len(numbers) > len(cells) > 1):
+                assumed = (phrase("assumed_free", symbol=sign),)
     squares = [divmod(cell, width) for symbol in holes for cell in symbols.get(symbol, [])]
     position = _follow_numbers(header.rules(len(rows), width, squares), numbers)
-    blanks = list(symbols.keys() - holes)
-    if len(blanks) != 1 or holes or len(numbers) < 2:
-        return Reading(position, None, (), flip and f"hole={flip}")
-    blank = blanks[0]
-    is_doubtful = blank in ("-", "_") or (blank == "." and len(numbers) > len(symbols[blank]) > 1)
-    assumed = (phrase("assumed_free", symbol=blank),) if is_doubtful and not header.hole else ()
-    return Reading(position, None, assumed, f"hole={blank}" if len(blank) == 1 else None)
+    return Reading(position, None, assumed, flip and f"hole={flip}")
+
+
+def _looks_drawn(frame: Board, cells: list[int]) -> bool:
+    """Holes are mostly set out evenly, and the squares that a dead end leaves are not."""
+    holed = Position(with_holes(frame, cells))
+    return any(turned(holed, way) == holed for way in range(1, 8))
+
+
+def _as_clues(frame: Board, numbers: Numbers, symbols: Symbols, header: Header) -> Position:
+    """A sign is a hole only if it is solid, or if another sign marks the empty squares."""
+    holes = (
+        {header.hole}
+        if header.hole
+        else _SOLID | (_CROSSES if symbols.keys() - _CROSSES else set())
+    )
+    squares = [divmod(cell, frame.cols) for sign in holes for cell in symbols.get(sign, [])]
+    for (twice, cell), (following, twin) in pairwise(numbers):
+        if twice == following:
+            before, name = cell_name(frame, cell), cell_name(frame, twin)
+            raise bad_input("grid_repeat", number=twice, before=before, name=name)
+    rules = header.rules(frame.rows, frame.cols, squares)
+    given = Position(rules.board, clues={n: divmod(cell, frame.cols) for n, cell in numbers})
+    return with_rules(rules, clues=rules_of(given).clues)
 
 
 def _is_marker(symbol: str, cells: list[int]) -> bool:
@@ -100,11 +137,7 @@ def _with_markers(board: Board, numbers: Numbers, symbols: Symbols) -> Numbers:
 
 
 def _zero_is_blank(
-    rows: int,
-    cols: int,
-    numbers: list[tuple[int, int]],
-    zeros: list[int],
-    symbols: dict[str, list[int]],
+    rows: int, cols: int, numbers: Numbers, zeros: list[int], symbols: Symbols
 ) -> bool:
     """A lone 0 is the start if it can be; otherwise it is the one square left."""
     if len(zeros) > 1:

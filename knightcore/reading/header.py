@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from knightcore.rules.board import Board, size_name
 from knightcore.rules.errors import InputError, bad_input, excerpt
-from knightcore.rules.notation import parse_size, parse_square, parse_squares
+from knightcore.rules.notation import parse_clues, parse_size, parse_squares
 from knightcore.rules.position import Position
 
 _SIZE = re.compile(r"(?<![0-9a-z.])[1-9]\d{0,8} ?[x*] ?[1-9]\d{0,8}(?![0-9a-z])", re.I)
 _SETTING = re.compile(
     r"(?:(?P<size>\d{1,9} ?[x*] ?\d{1,9})|(?P<closed>closed)|end=(?P<end>[a-z]\w*)"
+    r"|(?P<magic>magic)(?= *$| \w+=| clues)|symmetry=(?P<symmetry>half|quarter)"
+    r"|clues=(?P<clues>[\w:=]+(?: ?, ?[\w:=]+)*)|(?P<numbers>clues|as route)"
     r"|holes=(?P<holes>\w+(?: ?, ?\w+)*)|from (?P<origin>[01])|hole=(?P<hole>space|none|\S))"
     r'(?:[\s,;:"]+|$)',
     re.I,
@@ -38,6 +40,10 @@ class Header:
     closed: str = ""
     end: str = ""
     holes: str = ""
+    magic: str = ""
+    symmetry: str = ""
+    clues: str = ""
+    numbers: str = ""  # what a grid's numbers are: "clues", or "as route"
     origin: str = ""
     hole: str = ""
 
@@ -54,8 +60,14 @@ class Header:
                 raise bad_input("text_size", size=size_name(frame), given=size_name(known))
         given = self.given.holes if self.given else ()
         board = Board(rows, cols, [*holes, *given, *parse_squares(frame, self.holes)])
-        end = parse_square(board, self.end) if self.end else None
-        return Position(board, (), bool(self.closed), end)
+        turn: Any = self.symmetry.lower() or None
+        end, clues = self.end or None, parse_clues(board, self.clues)
+        return Position(
+            board, (), bool(self.closed), end, clues=clues, symmetry=turn, magic=bool(self.magic)
+        )
+
+    def has_clue_grid(self) -> bool:
+        return self.numbers.lower() == "clues"
 
 
 def sections(text: str, given: Board | None, settings: str) -> Iterator[tuple[Header, list[Line]]]:
@@ -65,7 +77,7 @@ def sections(text: str, given: Board | None, settings: str) -> Iterator[tuple[He
     for at, line in enumerate(lines):
         has_size = _SIZE.search(line[:200])
         if (has_size or filled < _HEAD) and not _is_grid_row(lines[at : at + 2]):
-            if has_size and _begins_section(header, line, filled):
+            if has_size and _begins_section(header, line, filled, any(lines[at + 1 : at + 3])):
                 yield header, body
                 header, body, filled = _header(given, settings), [], 0
             line = _take_settings(header, line)
@@ -80,12 +92,14 @@ def _header(given: Board | None, settings: str) -> Header:
     return header
 
 
-def _begins_section(header: Header, line: str, filled: int) -> bool:
+def _begins_section(header: Header, line: str, filled: int, has_more: bool) -> bool:
     own = Header(None)
     _take_settings(own, line)
     known = header.size or header.title_size
     if not known:
-        return bool(own.size or own.title_size) and filled >= _HEAD
+        return bool(own.size or own.title_size) and filled >= (
+            3 if own.size and has_more else _HEAD
+        )
     return bool(filled and (own.size or own.title_size not in ("", known)))
 
 
@@ -103,7 +117,7 @@ def _take_settings(header: Header, text: str) -> str:
     at = 0
     while setting := _SETTING.match(rest, at):
         name = str(setting.lastgroup)
-        if name == "closed" and not at:
+        if name in ("closed", "magic") and not at:
             break  # a title that merely begins with the word
         setattr(header, name, getattr(header, name) or setting[name])
         at = setting.end()

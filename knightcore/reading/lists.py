@@ -19,6 +19,8 @@ from knightcore.reading.mentions import Mention, columns, is_numbering, labelled
 from knightcore.reading.placing import place_names, place_pairs
 from knightcore.rules.errors import InputError
 
+Pieces = list[list[Mention]]
+
 _LEFT_OVER = re.compile(r"[0-9A-Za-z]+")
 _WHOLE_NUMBER = re.compile(r"(?<![0-9])[0-9]{1,9}(?![0-9])")
 _SHAPELESS = re.compile(r"[0-9\s]+")
@@ -46,26 +48,23 @@ def _divided(kind: str, stream: list[Mention], header: Header) -> list[Candidate
     return best_division(stream, lambda block: _read(kind, block, header), cuts)
 
 
-def _at_gaps(block: list[Mention]) -> list[list[Mention]]:
+def _at_gaps(block: list[Mention]) -> Iterator[Pieces]:
     lines = cut_by(block, lambda each: each.line)
     pieces = cut_at_gaps(lines, [b[0].line - a[0].line for a, b in pairwise(lines)])
-    return [[each for line in piece for each in line] for piece in pieces]
+    yield [[each for line in piece for each in line] for piece in pieces]
 
 
-def _by_line(block: list[Mention]) -> list[list[Mention]]:
+def _by_line(block: list[Mention]) -> Iterator[Pieces]:
     """A route to a line. Short lines are its titles."""
     lines = cut_by(block, lambda each: each.line)
     is_clear = all(len(line) > 10 or _words(line) for line in lines)
-    return lines if is_clear and any(len(line) > 10 for line in lines) else [block]
+    if is_clear and any(len(line) > 10 for line in lines):
+        yield lines
 
 
-def _into_tours(block: list[Mention]) -> list[list[Mention]]:
-    squares = len({each.square for each in block})
-    return max(
-        (cut_evenly(block, squares + home) for home in (0, 1) if squares > 10),
-        key=len,
-        default=[block],
-    )
+def _into_tours(block: list[Mention]) -> Iterator[Pieces]:
+    if (squares := len({each.square for each in block})) > 10:
+        yield max((cut_evenly(block, squares + home) for home in (0, 1)), key=len)
 
 
 def _words(line: list[Mention]) -> frozenset[str]:
@@ -101,6 +100,8 @@ def _numbering(gaps: Iterable[str], which: int) -> list[int]:
 
 def _in_order(block: list[Mention]) -> list[Mention]:
     """By their step numbers, if they have any; and once each, if every move is written from-to."""
+    if len(block) > 3 and block[0].square == block[1].square and block[2].square != block[3].square:
+        block = block[1:]  # the start was echoed
     steps = [each.step for each in block if each.step is not None]
     if len(steps) < len(block):
         steps = _numbering((each.before.rpartition("\n")[2] for each in block), -1) or _numbering(

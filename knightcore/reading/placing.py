@@ -8,7 +8,7 @@ from knightcore.reading.header import Header
 from knightcore.rules.board import Board, is_move, size_name, tour_length
 from knightcore.rules.errors import RouteError, bad_input, excerpt
 from knightcore.rules.limits import MAX_SQUARES
-from knightcore.rules.position import Position, cells_of, off_board, walk, with_cells
+from knightcore.rules.position import cells_of, off_board, walk, with_rules
 from knightcore.rules.reasons import phrase
 
 
@@ -71,7 +71,7 @@ def play(
         position = walk(rules, squares[: len(squares) - goes_home])
         cells = cells_of(position)
         if goes_home and is_move(rules.board, cells[0], cells[-1]):
-            position = with_cells(Position(rules.board, (), True, rules.end), cells)
+            position = with_rules(position, closed=True)
         elif goes_home:
             walk(rules, squares)
     except RouteError as error:

@@ -17,7 +17,10 @@ from knightcore.reading.cells import Row, as_row, is_border, layouts, tokens
 from knightcore.reading.grid import numbered_cells, read_grid
 from knightcore.reading.header import WORD, Header, Line, stray
 from knightcore.rules.board import DIGIT_OF
+from knightcore.rules.errors import bad_input
 from knightcore.rules.position import cells_of
+
+Pieces = list[list[Row]]
 
 _NEST = re.compile(r"[\[{(]\s*[\[{(]")
 _GROUP = re.compile(r"[\[{(]([^\[\]{}()]*)(?:[\]})]|(\Z))")
@@ -25,17 +28,37 @@ _MOST_TRIMMED = 120  # rows; a larger grid's title has to differ from it in widt
 
 
 def grids(lines: list[Line], header: Header) -> Iterator[Candidate]:
-    cuts = (_at_gaps, _by_width, _after_title, _before_footer, _into_stacked)
+    cuts = (_at_gaps, _by_width, _at_ends, _into_equal)
     for kind, source in (("nested", _unnested(lines)), ("grid", lines)):
         for block in row_blocks(source):
             if len(block) > _MOST_TRIMMED and len(block[-2].cells) == 2 and not header.size:
                 continue  # a list of pairs
+            cut = [piece for piece in next(_at_gaps(block)) if _is_cut_short(piece)]
+            for piece in cut:
+                refusal, span = (
+                    bad_input("text_cut_short", line=piece[0].line),
+                    (piece[0].line, piece[-1].line),
+                )
+                yield Candidate("cut short", span, 0, 0, refusal, len(piece))
+            block = [
+                row for row in block if not any(p[0].line <= row.line <= p[-1].line for p in cut)
+            ]
             may_hold_more = len({cell for row in block for cell in row.cells}) > 8
-            for found in best_division(
-                block, lambda rows: _read(rows, header), cuts * may_hold_more
+            for found in (
+                best_division(block, lambda rows: _read(rows, header), cuts * may_hold_more)
+                if block
+                else ()
             ):
                 found.kind = kind
                 yield found
+
+
+def _is_cut_short(rows: list[Row]) -> bool:
+    """A row of unvisited squares can be dots too, but it is as wide as the others."""
+    width = max(len(row.cells) for row in rows)
+    return width > 3 and any(
+        len(row.cells) == 1 and row.cells[0] in ("...", "…", "⋮") for row in rows[1:-1]
+    )
 
 
 def row_blocks(lines: list[Line]) -> Iterator[list[Row]]:
@@ -70,26 +93,35 @@ def _unnested(lines: list[Line]) -> list[Line]:
     return found
 
 
-def _at_gaps(rows: list[Row]) -> list[list[Row]]:
-    return cut_at_gaps(rows, [b.place - a.place for a, b in pairwise(rows)])
+def _at_gaps(rows: list[Row]) -> Iterator[Pieces]:
+    yield cut_at_gaps(rows, [b.place - a.place for a, b in pairwise(rows)])
 
 
-def _by_width(rows: list[Row]) -> list[list[Row]]:
-    return cut_by(rows, lambda row: len(row.cells))
+def _by_width(rows: list[Row]) -> Iterator[Pieces]:
+    pieces = cut_by(rows, lambda row: len(row.cells))
+    if len(pieces) < _MOST_TRIMMED or len(rows) > 2 * len(pieces):  # or it is ragged throughout
+        yield pieces
 
 
-def _after_title(rows: list[Row]) -> list[list[Row]]:
-    return [rows[:1], rows[1:]] if 3 < len(rows) < _MOST_TRIMMED else [rows]
+def _at_ends(rows: list[Row]) -> Iterator[Pieces]:
+    """A title, a footer, or the empty map of a board above its grid."""
+    for at in (1, -1) if 3 < len(rows) < _MOST_TRIMMED else ():
+        yield [rows[:at], rows[at:]]
+    if len(rows) > 1.5 * len(rows[0].cells):
+        yield cut_evenly(rows, len(rows) // 2)
 
 
-def _before_footer(rows: list[Row]) -> list[list[Row]]:
-    return [rows[:-1], rows[-1:]] if 3 < len(rows) < _MOST_TRIMMED else [rows]
-
-
-def _into_stacked(rows: list[Row]) -> list[list[Row]]:
-    """Each grid has one 9, which is seldom a label."""
+def _into_equal(rows: list[Row]) -> Iterator[Pieces]:
+    """One below another, or side by side. Each grid has one 9, which is seldom a label."""
     count = sum(cell.lstrip("0") == "9" for row in rows for cell in row.cells)
-    return cut_evenly(rows, len(rows) // count) if count > 1 else [rows]
+    if count > 1:
+        yield cut_evenly(rows, len(rows) // count)
+    if count > 1 and len({len(row.cells) for row in rows}) == 1:
+        parts = [cut_evenly(row.cells, len(row.cells) // count) for row in rows]
+        yield [
+            [row._replace(cells=cells, text=" ".join(cells)) for row, cells in zip(rows, side)]
+            for side in zip(*parts)
+        ]
 
 
 def _read(block: list[Row], header: Header) -> Candidate:
@@ -118,7 +150,16 @@ def _read(block: list[Row], header: Header) -> Candidate:
             steps = max(
                 len(counted), len(cells_of(outcome.position)) if isinstance(outcome, Reading) else 0
             )
-            best = Candidate("grid", span, steps, moves, outcome, len(rows), list(symbols.values()))
+            best = Candidate(
+                "grid",
+                span,
+                steps,
+                moves,
+                outcome,
+                len(rows),
+                list(symbols.values()),
+                len(rows) * width,
+            )
         if best.is_tour():
             break
     best.moves = max(0, best.moves)

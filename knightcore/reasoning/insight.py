@@ -2,17 +2,27 @@
 
 from collections.abc import Sequence
 
+from knightcore.clues.misfits import known_steps, misfit
+from knightcore.exact.ends import shades
 from knightcore.jobs.slices import Work
 from knightcore.reasoning.links import MOST_TAKEN, Deduction
 from knightcore.reasoning.losing_move import Judge, find_loss
+from knightcore.reasoning.numbers import ANY_TIER, Pencil
 from knightcore.reasoning.steps import Point, point, point_of
 from knightcore.rules.board import hole_cells, neighbours, tour_length
 from knightcore.rules.notation import cell_name
-from knightcore.rules.position import Position, cells_of, is_won, with_cells
-from knightcore.rules.reasons import Reason, Status, phrase, status_of
+from knightcore.rules.position import Position, cells_of, is_won, rules_of, with_cells
+from knightcore.rules.reasons import Reason, Status, leans_on, phrase, status_of
+from knightcore.rules.ruleset import ENDINGS
 
-_MOST_COMPARED = 900  # free squares; with more, the solver's own next move is taken
-_SELF_EVIDENT = ("colour", "cut_off", "two_ends", "end")  # reasons that need no further steps
+_MOST_COMPARED = 2500  # free squares; with more, the solver's own next move is taken
+_SELF_EVIDENT = (
+    "colour",
+    "cut_off",
+    "two_ends",
+    "end",
+    "clue",
+)  # reasons that need no further steps
 
 
 class Insight:
@@ -30,6 +40,8 @@ def explain(position: Position, judge: Judge) -> Work[Insight]:
     if is_won(position):
         return Insight("solved", [])
     outcome = yield from judge(position)
+    if not isinstance(outcome, Reason) and rules_of(position).clues:
+        return (yield from _next_number(position, outcome))
     if not isinstance(outcome, Reason):
         return (yield from _winning_move(position, outcome, judge))
     if status_of(outcome) == "unknown":
@@ -52,20 +64,52 @@ def _is_self_evident(reason: Reason) -> bool:
 
 
 def _can_deduce(position: Position) -> bool:
-    return 0 < len(cells_of(position)) <= MOST_TAKEN - len(position.board.holes)
+    is_plain = not rules_of(position).beyond(ENDINGS)
+    return is_plain and 0 < len(cells_of(position)) <= MOST_TAKEN - len(position.board.holes)
+
+
+def _with_colours(position: Position, steps: list[Point]) -> list[Point]:
+    """Steps that use the last square's colour begin by showing it."""
+    if not any(leans_on(step["said"], ("why_ends_dark", "why_ends_light")) for step in steps):
+        return steps
+    first, last = shades(position)
+    said = phrase("colours_alternate", first=first, last=last, total=tour_length(position.board))
+    return [point(said, cells_of(position)[:1])] + steps
+
+
+def _pencilled(position: Position, wanted: int) -> Work[list[Point] | None]:
+    """The facts of a numbered puzzle that lead to this step, or to a clash on the way."""
+    pencil, known = Pencil(position.board), known_steps(position)
+    facts = yield from pencil.chain(known, wanted, ANY_TIER)
+    return (yield from pencil.needed(known, facts)) if facts else None
+
+
+def _next_number(position: Position, tour: Sequence[int]) -> Work[Insight]:
+    step = len(cells_of(position)) + 1
+    move, name = tour[step - 1], cell_name(position.board, tour[step - 1])
+    if step in known_steps(position):
+        steps: list[Point] | None = [point(phrase("number_given", step=step, name=name), [move])]
+    else:
+        steps = yield from _pencilled(position, step)
+    guess = [point(phrase("search_wins", name=name), [move])]
+    insight = Insight("solved", steps or guess, bool(steps))
+    insight.cell, insight.notice = move, steps[0] if steps else None
+    return insight
 
 
 def _after(position: Position, steps: list[Point]) -> list[Point]:
     """The same steps, opening with the move that they follow from."""
     name, first = cell_name(position.board, cells_of(position)[-1]), steps[0]
     said = phrase("after", name=name, said=first["said"])
-    return [point(said, first["cells"], first["links"])] + steps[1:]
+    return [point(said, first["cells"], first["links"], first["numbers"])] + steps[1:]
 
 
-def _deduced(position: Position) -> Work[list[Point] | None]:
+def _deduced(position: Position, is_for_newcomer: bool = False) -> Work[list[Point] | None]:
+    if rules_of(position).clues:
+        return None if misfit(position) else (yield from _pencilled(position, 0))
     if not _can_deduce(position) or len(cells_of(position)) == tour_length(position.board):
         return None
-    return (yield from Deduction(position).refutation())
+    return (yield from Deduction(position).refutation(is_for_newcomer))
 
 
 def refutation(position: Position) -> Work[list[Point] | None]:
@@ -76,11 +120,17 @@ def refutation(position: Position) -> Work[list[Point] | None]:
 
 def why_lost(position: Position, reason: Reason, is_by_last_move: bool = True) -> Work[Insight]:
     """For a position with a route, which the solver has found lost for this reason."""
-    steps = yield from _deduced(position)
+    steps = yield from _deduced(position, is_for_newcomer=True)
     is_evident = _is_self_evident(reason)
     if steps and (len(steps) == 1 or not is_evident):
-        return Insight("impossible", _after(position, steps) if is_by_last_move else steps, True)
+        steps = _after(position, steps) if is_by_last_move else steps
+        return Insight("impossible", _with_colours(position, steps), True)
     told = point_of(reason)
+    if reason.code == "two_ends":  # each has one way in
+        gone, board = set(cells_of(position)[:-1]), position.board
+        told["links"] = [
+            (a, b) for a in told["cells"] for b in neighbours(board, a) if b not in gone
+        ]
     if reason.code == "theorem" or told["said"]["key"] == "colour_start":
         return Insight("impossible", [told], is_evident)
     if not is_evident:
@@ -110,7 +160,8 @@ def _winning_move(position: Position, tour: Sequence[int], judge: Judge) -> Work
     """Up to a size the choice depends on the position alone, and so is the same everywhere."""
     board, route = position.board, cells_of(position)
     move = tour[len(route)]
-    is_compared = tour_length(board) - len(route) <= _MOST_COMPARED
+    is_plain = not rules_of(position).beyond(ENDINGS)
+    is_compared = is_plain and tour_length(board) - len(route) <= _MOST_COMPARED
     if not (_can_deduce(position) or (is_compared and not route)):
         insight = Insight(
             "solved", [point(phrase("search_wins", name=cell_name(board, move)), [move])]
@@ -123,19 +174,27 @@ def _winning_move(position: Position, tour: Sequence[int], judge: Judge) -> Work
         if cell != move and (steps := (yield from refutation(played(position, cell)))):
             losers[cell] = steps
         yield
+    lost = set(losers)
     for _, cell in ranked if is_compared else ():
         if cell == move:
             break
-        if cell not in losers and status_of((yield from judge(played(position, cell)))) == "solved":
+        status = (
+            "impossible" if cell in lost else status_of((yield from judge(played(position, cell))))
+        )
+        if status == "solved":
             move = cell
             break
+        lost.update([cell] * (status == "impossible"))
     name, onward = cell_name(board, move), next(ways for ways, cell in ranked if cell == move)
     if route and len(losers) == len(ranked) - 1:
-        insight = Insight("solved", (yield from _only_move(position, move, losers)), True)
+        steps = yield from _only_move(position, move, losers)
+        insight = Insight("solved", _with_colours(position, steps), True)
         insight.notice = insight.steps[0]
     else:
-        key = "fewest_wins" if onward == ranked[0][0] else "search_wins"
-        insight = Insight("solved", [point(phrase(key, name=name, n=onward), [move])])
+        fewest = ranked[0][0]
+        all_lose = all(cell in lost for ways, cell in ranked if ways == fewest)
+        key = "fewest_wins" if onward == fewest else "fewest_loses" if all_lose else "search_wins"
+        insight = Insight("solved", [point(phrase(key, name=name, n=fewest), [move])])
     if route and onward == 1 and len(ranked) > 1:
         insight.notice = point(phrase("one_way_left", name=name), [move])
     insight.cell = move

@@ -14,10 +14,22 @@ from knightcore.jobs.slices import Work
 from knightcore.reasoning.steps import Point, point
 from knightcore.rules.board import hole_cells, jumps, tour_length
 from knightcore.rules.notation import cell_name
-from knightcore.rules.position import Position, cells_of, last_of
-from knightcore.rules.reasons import Phrase, names_of, phrase
+from knightcore.rules.position import Position, cells_of, last_of, rules_of
+from knightcore.rules.reasons import Phrase, leans_on, names_of, phrase
+from knightcore.rules.ruleset import ENDINGS
 
 MOST_TAKEN = 3000  # holes and visited squares; beyond them, deduction is not tried
+
+
+# A newcomer has met ways in and out, but perhaps not these.
+_LATER_IDEAS = (
+    "why_ends_dark",
+    "why_ends_light",
+    "since_loop",
+    "since_early",
+    "links_loop",
+    "links_early",
+)
 
 
 class _Fact:
@@ -26,8 +38,10 @@ class _Fact:
     def __init__(self, made: Point, causes: Iterable[_Fact]) -> None:
         self.point = made
         self.number = 0  # in order of acceptance
+        self.is_advanced = leans_on(made["said"], _LATER_IDEAS)
         self.rests_on: set[_Fact] = set()
         for cause in causes:
+            self.is_advanced |= cause.is_advanced
             self.rests_on.add(cause)
             self.rests_on.update(cause.rests_on)
 
@@ -54,6 +68,7 @@ class Deduction:
     """For a position with a route and a free square."""
 
     def __init__(self, position: Position) -> None:
+        rules_of(position).require("deduction", ENDINGS)
         board, route = position.board, cells_of(position)
         self._position, self._board, self._around = position, board, jumps(board)
         self._head = route[-1]
@@ -76,13 +91,15 @@ class Deduction:
         near.update(row * cols + col for row in (0, rows - 1) for col in (1, cols - 2))
         return {cell for cell in near | {self._head} if 0 <= cell < rows * cols} - self._gone
 
-    def refutation(self) -> Work[list[Point] | None]:
-        """A proof that the position is lost, if these rules give one."""
+    def refutation(self, is_for_newcomer: bool) -> Work[list[Point] | None]:
+        """A proof that the position is lost, if these rules give one: the shortest, or for a
+        newcomer the shortest that needs only ways in and out."""
         if self._last is not None and (self._last in self._gone or self._last == self._head):
             return [point(phrase("end_taken", names=self._name(self._last)), [self._last])]
         while self._round() and not self._clashes:
             yield
-        return min(self._clashes, key=_Fact.weight).proof() if self._clashes else None
+        plain = [clash for clash in self._clashes if is_for_newcomer and not clash.is_advanced]
+        return min(plain or self._clashes, key=_Fact.weight).proof() if self._clashes else None
 
     def forced_move(self) -> Work[list[Point] | None]:
         """A proof that the knight has only one move, for a position that can be won."""
@@ -143,7 +160,8 @@ class Deduction:
         for ways in seen:
             causes += ways.causes
             for key, a, b in ways.barred:
-                said = phrase(key, a=self._name(a), b=self._name(b), said=said)
+                last = "" if self._last is None else self._name(self._last)
+                said = phrase(key, a=self._name(a), b=self._name(b), last=last, said=said)
         if full := sorted({cell for ways in seen for cell in ways.full}):
             said = phrase("with_full", names=", ".join(map(self._name, full)), said=said)
         return _Fact(point(said, cells, links), causes)
@@ -206,10 +224,12 @@ class Deduction:
             why, more = self._why_not_last(cell)
             if ways.cells[0] == self._head and self._left > 1:
                 said = phrase("trapped", names=self._name(cell))
-                self._clashes.append(self._fact(said, [cell], [ways]))
+                self._clashes.append(self._fact(said, [cell], [ways], [(cell, self._head)]))
             elif why:
                 said = phrase("wrong_end", names=self._name(cell), why=why)
-                self._clashes.append(self._fact(said, [cell], [ways], (), more))
+                self._clashes.append(
+                    self._fact(said, [cell], [ways], [(cell, ways.cells[0])], more)
+                )
         cell, ways = dead_ends[0]
         link = [(cell, ways.cells[0])]
         if len(dead_ends) > 1:
@@ -242,9 +262,23 @@ class Deduction:
                 said = phrase(key, name=self._name(cell), names=names_of(self._board, others))
                 return _Fact(point(said, [cell]), self._filling(cell) + [fact])
         if barred := self._barred(a, b):
-            said = phrase("links_" + barred[0], a=self._name(a), b=self._name(b))
-            return _Fact(point(said, [a, b]), barred[1] + [fact])
+            x, y = self._name(a), self._name(b)
+            if barred[0] == "loop":
+                return _Fact(point(phrase("links_loop", a=x, b=y), [a, b]), barred[1] + [fact])
+            way = self._way_through(a, b)
+            names = [self._name(cell) for cell in way]
+            shown = "–".join(names if len(names) <= 7 else names[:3] + ["…"] + names[-3:])
+            said = phrase("links_early", a=x, b=y, way=shown, last=names[-1])
+            return _Fact(point(said, [way[-1]], zip(way, way[1:])), barred[1] + [fact])
         return None
+
+    def _way_through(self, a: int, b: int) -> list[int]:
+        """From the knight to the last square, if `a` and `b` were linked."""
+        way = [self._head]
+        while way[-1] != self._last:
+            onward = [cell for cell, _ in self._links.get(way[-1], ()) if cell not in way]
+            way.append(onward[0] if onward else a + b - way[-1])
+        return way
 
     def _link(self, a: int, b: int, fact: _Fact) -> None:
         (far_a, size_a, facts_a), (far_b, size_b, facts_b) = self._chain(a), self._chain(b)

@@ -4,9 +4,10 @@ from typing import TypeAlias, TypedDict
 
 from knightcore.jobs.slices import Work
 from knightcore.reasoning.losing_move import Judge
-from knightcore.rules.board import Board, hole_cells, neighbours
-from knightcore.rules.position import Position, with_cells
+from knightcore.rules.board import Board, hole_cells, neighbours, with_holes
+from knightcore.rules.position import Position, assembled
 from knightcore.rules.reasons import Status, status_of
+from knightcore.rules.ruleset import Rules
 
 _MOST_MOMENTS = 250
 
@@ -26,9 +27,7 @@ class Retraced(TypedDict):
 
 
 def _standing(board: Board, taken: frozenset[int], head: int, last: int | None = None) -> Position:
-    cols = board.cols
-    cut = Board(board.rows, cols, [divmod(cell, cols) for cell in taken])
-    return with_cells(Position(cut, end=None if last is None else divmod(last, cols)), [head])
+    return assembled(with_holes(board, taken), Rules(last=last), [head])
 
 
 def retrace(

@@ -11,15 +11,21 @@ from knightcore.rules.reasons import Phrase, Reason, cells_in, phrase_of, senten
 
 
 class Point(TypedDict):
-    """A step as plain data: what to say, the cells that it is about, and the links to draw."""
+    """A step as plain data: what to say, the cells that it is about, and what to draw."""
 
     said: Phrase
     cells: list[int]
     links: list[tuple[int, int]]
+    numbers: list[tuple[int, int]]  # each step that it places, with its cell
 
 
-def point(said: Phrase, cells: Iterable[int] = (), links: Iterable[tuple[int, int]] = ()) -> Point:
-    return {"said": said, "cells": list(cells), "links": list(links)}
+def point(
+    said: Phrase,
+    cells: Iterable[int] = (),
+    links: Iterable[tuple[int, int]] = (),
+    numbers: Iterable[tuple[int, int]] = (),
+) -> Point:
+    return {"said": said, "cells": list(cells), "links": list(links), "numbers": list(numbers)}
 
 
 def point_of(reason: Reason) -> Point:

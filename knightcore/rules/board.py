@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
-from knightcore.rules.errors import bad_input, excerpt, over_limit
+from knightcore.rules.errors import bad_argument, bad_input, excerpt, over_limit
 from knightcore.rules.limits import MAX_SQUARES
 
 # The knight's geometry, from which all else is derived: the (row, col) step of each move digit.
 STEPS = ((1, -2), (2, -1), (2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2))
 DIGIT_OF = {step: digit for digit, step in enumerate(STEPS)}
 DIGIT_ORDER = "01234567"
+
+Square: TypeAlias = Sequence[int] | str  # (row, col), or a name such as "a1"
 
 _MOST_TABULATED = 400  # squares
 _tables: dict[tuple[int, int], list[list[int]]] = {}
@@ -44,8 +46,7 @@ def as_list(name: str, squares: Any) -> list[Any]:
             return list(squares)
     except TypeError:
         pass
-    wanted = "a list of (row, col) squares"
-    raise bad_input("bad_argument", name=name, wanted=wanted, text=excerpt(repr(squares)))
+    raise bad_argument(name, "a list of squares, each (row, col) or a name", squares)
 
 
 class Board:
@@ -56,7 +57,7 @@ class Board:
     holes: frozenset[tuple[int, int]]
     _gaps: frozenset[int]
 
-    def __init__(self, rows: int, cols: int, holes: Iterable[Sequence[int]] = ()) -> None:
+    def __init__(self, rows: int, cols: int, holes: Iterable[Square] = ()) -> None:
         for side in (rows, cols):
             if not is_whole(side) or side < 1:
                 raise bad_input("bad_side", text=excerpt(repr(side)))
@@ -89,6 +90,10 @@ class Board:
         holes = f", holes={sorted(self.holes)}" if self.holes else ""
         return f"Board({self.rows}, {self.cols}{holes})"
 
+    def moves(self, square: Square) -> list[tuple[int, int]]:
+        """The squares a jump away, in digit order."""
+        return [divmod(cell, self.cols) for cell in neighbours(self, cell_of(self, square))]
+
 
 def hole_cells(board: Board) -> frozenset[int]:
     return board._gaps
@@ -102,8 +107,17 @@ def size_name(board: Board) -> str:
     return f"{board.rows}x{board.cols}"
 
 
+def square_on(board: Board, value: object) -> tuple[int, int]:
+    """From a pair or a name."""
+    if isinstance(value, str):
+        from knightcore.rules.notation import parse_square  # it needs this module
+
+        return parse_square(board, value)
+    return as_square(value)
+
+
 def cell_of(board: Board, square: object) -> int:
-    row, col = as_square(square)
+    row, col = square_on(board, square)
     if not (0 <= row < board.rows and 0 <= col < board.cols):
         raise bad_input("off_board", text=excerpt((row, col)), size=size_name(board))
     return row * board.cols + col
@@ -126,6 +140,19 @@ def dark_squares(board: Board) -> int:
 def is_move(board: Board, origin: int, target: int) -> bool:
     cols = board.cols
     return (target // cols - origin // cols, target % cols - origin % cols) in DIGIT_OF
+
+
+def turned_cell(board: Board, cell: int, quarters: int) -> int:
+    """After one to three quarter turns clockwise. An odd number needs a square board."""
+    if quarters % 2:
+        row, col = divmod(cell, board.cols)
+        cell = col * board.cols + board.rows - 1 - row
+    return board.rows * board.cols - 1 - cell if quarters > 1 else cell
+
+
+def with_holes(board: Board, cells: Iterable[int]) -> Board:
+    """The same frame, with just these holes."""
+    return Board(board.rows, board.cols, [divmod(cell, board.cols) for cell in cells])
 
 
 def jumps(board: Board) -> Callable[[int], list[int]]:

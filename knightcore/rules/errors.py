@@ -40,6 +40,10 @@ def bad_input(key: str, **values: object) -> InputError:
     return error
 
 
+def bad_argument(name: str, wanted: str, value: object) -> InputError:
+    return bad_input("bad_argument", name=name, wanted=wanted, text=excerpt(repr(value)))
+
+
 def bad_route(key: str, good: Position, marks: list[int], **values: object) -> RouteError:
     error = RouteError(ENGLISH[key].format(**values))
     error.key, error.values, error.good, error.marks = key, values, good, marks
@@ -55,5 +59,9 @@ def over_limit(key: str, **values: object) -> LimitError:
 def excerpt(value: object) -> str:
     """Enough of a user's text to recognise it in a message, without control characters."""
     text = str(value)
-    shown = "".join(ch if ch >= " " and not "\x7f" <= ch <= "\x9f" else " " for ch in text[:30])
+    shown = "".join(ch if _is_printable(ord(ch)) else " " for ch in text[:30])
     return shown + "…" if len(text) > 30 else shown
+
+
+def _is_printable(code: int) -> bool:
+    return code >= 0x20 and not (0x7F <= code <= 0x9F or 0xD800 <= code <= 0xDFFF)

@@ -3,6 +3,8 @@
 from knightcore.rules.errors import over_limit
 
 MAX_SQUARES = 100_000_000
+MAX_CLUED = 400  # squares of a board with clues
+MAX_PATTERNED = 2500  # and of one with a symmetry, or magic
 PAGE_SQUARES = 1_000_000
 PAGE_HOLES = 10_000
 MAX_TEXT = 32_000_000  # a 1000x1000 grid takes 8 million characters, or 20 million with borders

@@ -20,26 +20,28 @@ from knightcore.rules.position import (
     cells_of,
     digits_of,
     follow,
-    last_of,
+    rules_of,
     walk,
     with_cells,
 )
 
-VERSION = "1"
-
 WATCH = 4  # open as a replay
 CHALLENGE = 8  # the route is given, and cannot be undone
 _CLOSED, _END, _HOLES, _DEFLATED = 1, 2, 16, 32
-
+_CLUES, _HALF, _QUARTER, _MAGIC = 64, 128, 256, 512  # these need version 2
 # Beyond this the one big number of choices gets slow, and deflate starts to pay.
 LONGEST_CHOICES = 1024
 
 
 def encode(position: Position, purpose: int = 0, digits: memoryview | None = None) -> str:
     """`digits` spares the work for a caller that has the route's move digits already."""
-    board, cells, last = position.board, cells_of(position), last_of(position)
+    board, cells, rules = position.board, cells_of(position), rules_of(position)
+    last = rules.last
     deflated = len(cells) > LONGEST_CHOICES
-    flags = purpose | _CLOSED * position.closed | _END * (last is not None)
+    flags = (
+        purpose | _CLOSED * rules.closed | _END * (last is not None) | _CLUES * bool(rules.clues)
+    )
+    flags |= {None: 0, "half": _HALF, "quarter": _QUARTER}[rules.symmetry] | _MAGIC * rules.magic
     numbers = [flags | _HOLES * bool(board.holes) | _DEFLATED * deflated, board.rows, board.cols]
     if last is not None:
         numbers.append(last)
@@ -49,6 +51,10 @@ def encode(position: Position, purpose: int = 0, digits: memoryview | None = Non
         for hole in sorted(hole_cells(board)):
             numbers.append(hole - before - 1)
             before = hole
+    if rules.clues:
+        numbers.append(len(rules.clues))
+        for step, cell in rules.clues:
+            numbers += [step, cell]
     numbers.append(len(cells))
     if cells:
         numbers.append(cells[0])
@@ -59,10 +65,15 @@ def encode(position: Position, purpose: int = 0, digits: memoryview | None = Non
         write_number(body, number)
     if deflated:
         body.extend(compress(digits_of(position) if digits is None else digits))
-    code = sealed(VERSION, bytes(body))
+    code = sealed(_version(flags), bytes(body))
     if len(code) > MAX_CODE:
         raise over_limit("link_limit", limit=f"{MAX_CODE:,}")
     return code
+
+
+def _version(flags: int) -> str:
+    """The oldest that can say it, so that a release from before the newer rules still opens it."""
+    return "1" if flags < _CLUES else "2"
 
 
 def _pack_choices(position: Position) -> int:
@@ -84,16 +95,16 @@ class Link:
     def __init__(self, code: str, on_page: bool = False) -> None:
         if len(code) > MAX_CODE:
             raise over_limit("link_limit", limit=f"{MAX_CODE:,}")
-        if code and code[0] in "23456789":
+        if code and code[0] in "3456789":
             raise bad_input("link_newer")
         try:
-            self._read_header(io.BytesIO(unsealed(VERSION, code)), on_page)
+            self._read_header(io.BytesIO(unsealed(code[:1], code)), code[:1], on_page)
         except ValueError:
             raise _damaged() from None
 
-    def _read_header(self, stream: io.BytesIO, on_page: bool) -> None:
+    def _read_header(self, stream: io.BytesIO, version: str, on_page: bool) -> None:
         flags, rows, cols = read_number(stream), read_number(stream), read_number(stream)
-        if flags >= 2 * _DEFLATED or not rows or not cols:
+        if flags >= 2 * _MAGIC or version != _version(flags) or not rows or not cols:
             raise ValueError("bad header")
         end = divmod(read_number(stream), cols) if flags & _END else None
         hole_count = read_number(stream) if flags & _HOLES else 0
@@ -103,7 +114,18 @@ class Link:
         for _ in range(hole_count):
             hole += read_number(stream) + 1
             holes.append(divmod(hole, cols))
-        self.rules = Position(Board(rows, cols, holes), (), bool(flags & _CLOSED), end)
+        clues = {}
+        for _ in range(read_number(stream) if flags & _CLUES else 0):
+            step = read_number(stream)
+            clues[step] = divmod(read_number(stream), cols)
+        self.rules = Position(
+            Board(rows, cols, holes),
+            closed=bool(flags & _CLOSED),
+            end=end,
+            clues=clues,
+            symmetry="half" if flags & _HALF else "quarter" if flags & _QUARTER else None,
+            magic=bool(flags & _MAGIC),
+        )
         self.purpose = flags & (WATCH | CHALLENGE)
         self.length = read_number(stream)
         self._deflated = bool(flags & _DEFLATED)

@@ -37,7 +37,7 @@ ENGLISH = {
     "after": "After {name}, {said}",
     "with_full": "With {names} full, {said}",
     "since_loop": "As {a}–{b} would close a loop, {said}",
-    "since_early": "As {a}–{b} would end the route early, {said}",
+    "since_early": "As {a}–{b} would end the route early, on {last}, {said}",
     "both_ways": "{name} cannot be last ({why}), so it needs both its ways: {a} and {b}.",
     "must_be_last": "{name} has only one way in, from {a}, so it must be last.",
     "one_way_last": "{name}, the last square, can be reached only from {a}.",
@@ -49,7 +49,8 @@ ENGLISH = {
     "crowded_head": "So the knight on {name} must jump to both of {names} at once.",
     "crowded_last": "So {name} needs links to {names}, but the last square has just one.",
     "links_loop": "So {a}–{b} closes a loop, which the knight could never enter.",
-    "links_early": "So {a}–{b} takes the knight to the last square with others still free.",
+    "links_early": "So {a}–{b} completes the way {way} from the knight to the last square, "
+    "{last}, with others still free.",
     "only_search": "No short argument shows the loss: only a complete search does.",
     "only_legal": "{name} is the only legal move.",
     "only_move": "So {name} is the only move that does not lose.",
@@ -88,7 +89,7 @@ ENGLISH = {
     "Update the app, or ask for the link again.",
     "link_limit": "This link is over the limit of {limit} characters.",
     "link_no_board": "This link names squares but no board. Add one, such as board=6x6.",
-    "link_flag": "In this link, closed must be 1 or 0, not '{text}'.",
+    "link_flag": "In this link, {name} must be 1 or 0, not '{text}'.",
     "link_level": "There is no level '{text}'. The levels go from 1 to {last}.",
     "link_date": "'{text}' is not a date from 1970 on. Write it like 2027-03-09.",
     "link_result": "The result in this link makes no sense: {name} cannot be '{text}'.",
@@ -142,4 +143,67 @@ ENGLISH = {
     "tours_memory": "Listing the tours of this board would pass the memory limit.",
     "route_limit": "A route of over {limit} squares is too large for tuples. Use cells or digits.",
     "export_limit": "The {format} format is limited to boards of {limit} squares. Use digits.",
+    # Clues that cannot fit.
+    "clue_past": "The clue {step}, on {names}, is past the end: the board has {total} squares.",
+    "clue_shared": "{a} and {b} are both on {names}.",
+    "clue_colour_same": "The knight changes colour on every move, so {a} and {b} need the same "
+    "colour, but {x} and {y} differ.",
+    "clue_colour_other": "The knight changes colour on every move, so {a} and {b} need different "
+    "colours, but {x} and {y} have the same.",
+    "clue_far": "{a}, on {x}, is too far from {b}, on {y}.",
+    "clue_missed": "{step} has to be on {names}, but the route has it on {taken}.",
+    "clue_taken": "{names} has to be {step}, but the route took it as {by}.",
+    "exhausted_clues": "A complete search shows that no tour fits these numbers.",
+    "exhausted_ending": "A complete search shows that no way on visits all the squares and ends "
+    "where it must.",
+    "exhausted_rules": "A complete search shows that no tour from here keeps all these rules.",
+    # The steps of a numbered puzzle.
+    "gap_one_way": "From {a} to {b} there is only one way, by {names}.",
+    "gap_agrees": "Every way from {a} to {b} has {step} on {name}.",
+    "gap_no_way": "There is no way from {a} to {b} over the empty squares.",
+    "number_one_way": "Only one empty square is a jump from {a}, so {step} is on {name}.",
+    "number_stuck": "No empty square is a jump from {a}, so {step} has no place.",
+    "doors_two": "{name} needs a way in and a way out, and only {x} and {y} can still link to it."
+    " One is {a}, so {name} is {step}.",
+    "doors_too_few": "{name} needs a way in and a way out, and no two squares can still link to "
+    "it.",
+    "square_one_number": "Of the missing numbers, only {step} can reach {name}.",
+    "square_no_number": "None of the missing numbers can reach {name}.",
+    "number_given": "{step} is given, on {name}.",
+    # Patterns that cannot be had.
+    "symmetry_board": "The board itself does not look the same after that turn.",
+    "symmetry_colour": "The turn would move each step {n} places along the tour, and the colours "
+    "of the squares do not allow that.",
+    "magic_odd": "With an odd side the sums cannot all be equal: some lines would be odd and "
+    "others even, or the total would not share out.",
+    "magic_even": "By Jelliss's theorem no tour is magic where both sides are among 2, 6, 10, 14…",
+    "magic_share": "The numbers 1 to {total} cannot be shared equally among the rows and among "
+    "the columns.",
+    # Bad rules.
+    "rule_ignored": "'{solver}' cannot honour the rule '{rule}'.",
+    "bad_clue": "'{text}' is not a clue. Write a step and a square, such as 9:e3.",
+    "clue_twice": "The clue {step} is given on two squares.",
+    "clue_in_hole": "The clue {step} is on {name}, which is a hole.",
+    "clues_limit": "A numbered puzzle is limited to {limit} squares.",
+    "pattern_limit": "This search is limited to {limit} squares.",
+    "link_kind": "In this link, kind must be numbers or shape, not '{text}'.",
+    "not_a_tour": "This is not a whole tour: {text}",
+    "colours_alternate": "Every jump changes colour. The first square is {first}, so square "
+    "{total}, the last, is {last}.",
+    "why_colours": "every jump changes colour, so from a {first} start the tour ends on a {last} "
+    "square",
+    "fewest_loses": "Each move with the fewest ways on ({n}) loses. A search shows that {name} "
+    "wins.",
+    # What is special about a tour.
+    "is_closed": "It is closed.",
+    "is_mirror": "It is its own mirror image.",
+    "is_half": "A half turn leaves it the same.",
+    "is_quarter": "A quarter turn leaves it the same.",
+    "is_magic": "It is magic: its rows have one sum, and so do its columns.",
+    "turns_and_crossings": "Turns: {turns}. Crossings: {crossings}.",
+    # Boards that a text leaves in doubt.
+    "assumed_holes": "Each '{symbol}' is taken for a hole. If they are unvisited squares, put "
+    "'hole=none' on the first line.",
+    "assumed_cut_short": "The board from line {line} is cut short with '...', and is left out.",
+    "text_cut_short": "Line {line}: the board is cut short with '...'. Print all of it.",
 }

@@ -51,11 +51,28 @@ def parse_square(board: Board, text: str) -> tuple[int, int]:
     return row, col
 
 
-def parse_squares(board: Board, text: str) -> list[tuple[int, int]]:
-    """A list of names, with commas, semicolons or spaces between them."""
+def _listed(text: str) -> list[str]:
     for separator in ",;，；、":
         text = text.replace(separator, " ")
-    return [parse_square(board, name) for name in text.split()]
+    return text.split()
+
+
+def parse_squares(board: Board, text: str) -> list[tuple[int, int]]:
+    """A list of names, with commas, semicolons or spaces between them."""
+    return [parse_square(board, name) for name in _listed(text)]
+
+
+def parse_clues(board: Board, text: str) -> dict[int, tuple[int, int]]:
+    """Such a list of `9:e3` or `9=e3`."""
+    clues: dict[int, tuple[int, int]] = {}
+    for item in _listed(text):
+        step, _, name = _plain(item[: 3 * _LONGEST_NAME]).replace("=", ":").partition(":")
+        if not (_is_number(step) and name):
+            raise bad_input("bad_clue", text=excerpt(item))
+        square = parse_square(board, name)
+        if clues.setdefault(int(step), square) != square:
+            raise bad_input("clue_twice", step=step)
+    return clues
 
 
 def parse_size(text: str) -> Board:

@@ -3,47 +3,64 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from knightcore.rules.board import (
     DIGIT_OF,
     STEPS,
     Board,
+    Square,
     as_list,
-    as_square,
     cell_of,
     hole_cells,
-    is_move,
+    is_whole,
     size_name,
+    square_on,
     tour_length,
 )
-from knightcore.rules.errors import RouteError, bad_input, bad_route, excerpt
-from knightcore.rules.notation import cell_name, parse_size, parse_square, parse_squares
+from knightcore.rules.errors import (
+    RouteError,
+    bad_argument,
+    bad_input,
+    bad_route,
+    excerpt,
+    over_limit,
+)
+from knightcore.rules.limits import MAX_CLUED, MAX_SQUARES
+from knightcore.rules.notation import cell_name, parse_clues, parse_size, parse_squares
+from knightcore.rules.ruleset import ENDINGS, SYMMETRIES, Rules, Symmetry
 
 
 class Position:
-    """A `board`, the `route` so far, and whether the tour must be `closed` or `end` somewhere."""
+    """A `board`, the `route` so far, and the rules that the tour must keep."""
 
     def __init__(
         self,
         board: Board,
-        route: Iterable[Sequence[int]] = (),
+        route: Iterable[Square] = (),
         closed: bool = False,
-        end: Sequence[int] | None = None,
+        end: Square | None = None,
+        *,
+        clues: Mapping[int, Any] | None = None,
+        symmetry: Symmetry | None = None,
+        magic: bool = False,
     ) -> None:
         if not isinstance(board, Board):
-            text = excerpt(repr(board))
-            raise bad_input("bad_argument", name="board", wanted="a Board", text=text)
-        self._board, self._closed = board, _as_flag(closed)
-        self._last = None if end is None else cell_of(board, end)
-        if self._last is not None and self._last in hole_cells(board):
-            raise bad_input("end_in_hole", name=cell_name(board, self._last))
+            raise bad_argument("board", "a Board", board)
+        last = None if end is None else cell_of(board, end)
+        if last is not None and last in hole_cells(board):
+            raise bad_input("end_in_hole", name=cell_name(board, last))
+        if symmetry is not None and symmetry not in SYMMETRIES:
+            raise bad_argument("symmetry", "'half', 'quarter' or None", symmetry)
+        self._board = board
+        self._rules = Rules(
+            _flag("closed", closed), last, _clues(board, clues), symmetry, _flag("magic", magic)
+        )
         self._cells: Sequence[int] = ()
         self._route: tuple[tuple[int, int], ...] | None = None
-        squares = as_list("route", route)
-        if squares:
-            self._cells = walk(self, map(as_square, squares))._cells
+        if squares := as_list("route", route):
+            self._cells = walk(self, (square_on(board, each) for each in squares))._cells
 
     @property
     def board(self) -> Board:
@@ -51,11 +68,24 @@ class Position:
 
     @property
     def closed(self) -> bool:
-        return self._closed
+        return self._rules.closed
 
     @property
     def end(self) -> tuple[int, int] | None:
-        return None if self._last is None else divmod(self._last, self._board.cols)
+        last = self._rules.last
+        return None if last is None else divmod(last, self._board.cols)
+
+    @property
+    def clues(self) -> dict[int, tuple[int, int]]:
+        return {step: divmod(cell, self._board.cols) for step, cell in self._rules.clues}
+
+    @property
+    def symmetry(self) -> Symmetry | None:
+        return self._rules.symmetry
+
+    @property
+    def magic(self) -> bool:
+        return self._rules.magic
 
     @property
     def route(self) -> tuple[tuple[int, int], ...]:
@@ -67,58 +97,93 @@ class Position:
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Position)
-            and (self.board, self.closed, self.end) == (other.board, other.closed, other.end)
+            and (self.board, self._rules) == (other.board, other._rules)
             and list(self._cells) == list(other._cells)
         )
 
     def __hash__(self) -> int:
-        return hash((self.board, self.closed, self.end, len(self._cells)))
+        return hash((self.board, self._rules, len(self._cells)))
 
     def __repr__(self) -> str:
         route = list(self.route) if len(self._cells) <= 100 else f"<{len(self._cells)} squares>"
-        return f"Position({self.board}, {route}, closed={self.closed}, end={self.end})"
+        more = [f", {rule}={repr(getattr(self, rule))}" for rule in self._rules.beyond(ENDINGS)]  # noqa: RUF010
+        ending = f"closed={self.closed}, end={self.end}"
+        return f"Position({self.board}, {route}, {ending}{''.join(more)})"
+
+    def __str__(self) -> str:
+        from knightcore.formats.text import printed  # it needs numpy, which the page lacks
+
+        return printed(self) or repr(self)
 
     def _repr_svg_(self) -> str | None:
-        return illustrators[0](self) if illustrators else None
+        from knightcore.formats.svg import notebook_svg
+
+        return notebook_svg(self)
 
 
-illustrators: list[Callable[[Position], str | None]] = []  # the public face adds one, for Jupyter
-
-
-def _as_flag(closed: Any) -> bool:
+def _flag(name: str, value: Any) -> bool:
     """Python's and numpy's booleans, 0, 1 and None. A string or a square is a slip."""
-    if closed is None or (getattr(closed, "ndim", 0) == 0 and closed in (0, 1)):
-        return bool(closed)
-    text = excerpt(repr(closed))
-    raise bad_input("bad_argument", name="closed", wanted="True or False", text=text)
+    if value is None or (getattr(value, "ndim", 0) == 0 and value in (0, 1)):
+        return bool(value)
+    raise bad_argument(name, "True or False", value)
+
+
+def _clues(board: Board, clues: Any) -> list[tuple[int, int]]:
+    """Clues that cannot fit together are no bad input: the solver says why they cannot."""
+    if clues is None:
+        return []
+    if not hasattr(clues, "items"):
+        raise bad_argument("clues", "a dict from step numbers to squares", clues)
+    if clues and board.rows * board.cols > MAX_CLUED:
+        raise over_limit("clues_limit", limit=MAX_CLUED)
+    found = []
+    for step, square in clues.items():
+        if not is_whole(step) or not 1 <= step <= MAX_SQUARES:
+            raise bad_argument("A clue's step", "a whole number from 1", step)
+        cell = cell_of(board, square)
+        if cell in hole_cells(board):
+            raise bad_input("clue_in_hole", step=step, name=cell_name(board, cell))
+        found.append((int(step), cell))
+    return found
 
 
 def cells_of(position: Position) -> Sequence[int]:
     return position._cells
 
 
+def rules_of(position: Position) -> Rules:
+    return position._rules
+
+
 def last_of(position: Position) -> int | None:
     """The cell that has to be last, if there is one."""
-    return position._last
+    return position._rules.last
 
 
-def with_cells(rules: Position, cells: Sequence[int]) -> Position:
-    """The same board and rules with another route, which the caller knows to be legal."""
-    position = Position(rules.board, (), rules.closed, rules.end)
-    position._cells = cells
+def assembled(board: Board, rules: Rules, cells: Sequence[int] = ()) -> Position:
+    """From parts that the caller knows to fit."""
+    position = Position(board)
+    position._rules, position._cells = rules, cells
     return position
 
 
-def may_finish(rules: Position, first: int, last: int) -> bool:
+def with_cells(position: Position, cells: Sequence[int]) -> Position:
+    """The same board and rules with another route, which the caller knows to be legal."""
+    return assembled(position.board, position._rules, cells)
+
+
+def with_rules(position: Position, **changes: Any) -> Position:
+    return assembled(position.board, position._rules.but(**changes), position._cells)
+
+
+def may_finish(position: Position, first: int, last: int) -> bool:
     """Whether the rules accept a tour with these two ends."""
-    if rules.closed and not is_move(rules.board, first, last):
-        return False
-    return rules._last is None or rules._last == last
+    return position._rules.may_finish(position.board, first, last)
 
 
 def is_won(position: Position) -> bool:
-    cells = position._cells
-    return len(cells) == tour_length(position.board) and may_finish(position, cells[0], cells[-1])
+    board, cells = position.board, position._cells
+    return len(cells) == tour_length(board) and position._rules.accepts(board, cells)
 
 
 def walk(rules: Position, squares: Iterable[tuple[int, int]]) -> Position:
@@ -175,9 +240,20 @@ def digits_of(position: Position) -> bytes:
     )
 
 
-def parse_position(size: str, route: str, holes: str, end: str, closed: bool) -> Position:
-    """A position from the fields of a readable link or a command line."""
+def parse_position(
+    size: str,
+    route: str = "",
+    holes: str = "",
+    end: str = "",
+    closed: bool = False,
+    clues: str = "",
+    symmetry: Any = None,
+    magic: bool = False,
+) -> Position:
+    """A position from the fields of a readable link, a header or a command line."""
     frame = parse_size(size)
     board = Board(frame.rows, frame.cols, parse_squares(frame, holes))
-    last = parse_square(board, end) if end else None
-    return Position(board, parse_squares(board, route), closed, last)
+    squares, given = parse_squares(board, route), parse_clues(board, clues)
+    return Position(
+        board, squares, closed, end or None, clues=given, symmetry=symmetry or None, magic=magic
+    )

@@ -7,16 +7,16 @@ from knightcore.rules.position import Position, parse_position
 
 MAX_READABLE = 100_000
 
-_FIELDS = ("board", "route", "holes", "end", "closed")
+_FIELDS = ("board", "route", "holes", "end", "closed", "clues", "symmetry", "magic")
 _CODES = ("t", "of", "progress")
-_OTHERS = ("lang", "level", "daily", "puzzle", "time", "hints")
+_OTHERS = ("lang", "level", "daily", "kind", "puzzle", "practice", "time", "hints")
 _ALPHANUMERIC = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
 
 def _unquote(text: str) -> str:
     first, *escaped = text.replace("+", " ").split("%")
-    pieces = [first.encode()]
     try:
+        pieces = [first.encode()]
         for piece in escaped:
             pieces.append(bytes([int(piece[:2], 16)]) + piece[2:].encode())
         return b"".join(pieces).decode()
@@ -28,8 +28,14 @@ def _without_punctuation(name: str, value: str) -> str:
     """A link in a message often has the end of the sentence stuck to it."""
     if name in _CODES:
         return value[: len(value) - len(value.lstrip(_ALPHANUMERIC))]
+    if name in _OTHERS + ("closed", "end", "symmetry", "magic"):  # these hold no list
+        value = value.split("，")[0].split("；")[0].split("、")[0].split(",")[0]
     for stop in "。）！？】》」”…":
         value = value.split(stop)[0]
+    for at, letter in enumerate(value):
+        if at and 0x3400 <= ord(letter) <= 0x9FFF:  # the message goes on, in Chinese
+            value = value[:at]
+            break
     while value and value[-1] in ".,;:!)]，；：、":
         value = value[:-1]
     return value
@@ -49,7 +55,7 @@ def parse_query(query: str) -> dict[str, str]:
 
 def query_in(text: str) -> str:
     """The query of the first of our links in a message or a file, or nothing."""
-    names = ("t", "board", "route", "level", "daily", "progress")
+    names = ("t", "board", "route", "level", "practice", "daily", "progress")
     starts = [text.find(mark + name + "=") for name in names for mark in "?&;"]
     starts = [at for at in starts if at >= 0] + [0 for name in names if text.startswith(name + "=")]
     if not starts:
@@ -65,11 +71,16 @@ def query_in(text: str) -> str:
 
 def readable_position(fields: dict[str, str]) -> Position | None:
     """The position in `?board=…&route=…`, or None where the link holds none."""
-    size, route, holes, end, closed = (fields.get(name, "") for name in _FIELDS)
+    size, route, holes, end, closed, clues, symmetry, magic = (fields.get(n, "") for n in _FIELDS)
     if "board" not in fields:
-        if route or holes or end:
+        if route or holes or end or clues:
             raise bad_input("link_no_board")
         return None
-    if closed.lower() not in ("", "0", "1", "false", "true"):
-        raise bad_input("link_flag", text=excerpt(closed))
-    return parse_position(size, route, holes, end, closed.lower() in ("1", "true"))
+    is_closed, is_magic = _flag("closed", closed), _flag("magic", magic)
+    return parse_position(size, route, holes, end, is_closed, clues, symmetry, is_magic)
+
+
+def _flag(name: str, text: str) -> bool:
+    if text.lower() not in ("", "0", "1", "false", "true"):
+        raise bad_input("link_flag", name=name, text=excerpt(text))
+    return text.lower() in ("1", "true")

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import Literal, TypeAlias, TypedDict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict
 
 from knightcore.rules.board import Board
 from knightcore.rules.messages import ENGLISH
@@ -44,6 +44,12 @@ def sentence(key: str, values: Mapping[str, object], phrases: Mapping[str, str])
     return phrases[key].format(**filled)
 
 
+def leans_on(said: Phrase, keys: Sequence[str]) -> bool:
+    """Whether the sentence, or a clause of it, is one of these."""
+    clauses: list[Any] = [value for value in said["values"].values() if isinstance(value, dict)]
+    return said["key"] in keys or any(leans_on(clause, keys) for clause in clauses)
+
+
 def names_of(board: Board, cells: list[int]) -> str:
     names = ", ".join(cell_name(board, cell) for cell in cells[:_NAMES_SHOWN])
     return names + "…" if len(cells) > _NAMES_SHOWN else names
@@ -57,7 +63,16 @@ class Reason:
         values["names"] = names_of(board, self._cells)
         self._phrase: Phrase = {"key": key, "values": values}
         self.code = _CODES.get(key, key)
-        for family in ("cut_off", "colour", "theorem", "end", "exhausted"):
+        for family in (
+            "cut_off",
+            "colour",
+            "theorem",
+            "end",
+            "exhausted",
+            "clue",
+            "symmetry",
+            "magic",
+        ):
             if key.startswith(family):
                 self.code = family
 

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from knightcore.arrays import Cells, Mask, as_cells, free_mask, move_table, route_array
 from knightcore.rules.board import DIGIT_ORDER, darkness
 from knightcore.rules.errors import over_limit
-from knightcore.rules.position import Position, last_of, may_finish
+from knightcore.rules.position import Position, last_of, may_finish, rules_of
 from knightcore.rules.reasons import MOST_MARKED, Reason
+from knightcore.rules.ruleset import ENDINGS
 
 MAX_METHOD_SQUARES = 1_000_000
 
@@ -26,6 +27,7 @@ def check_size(position: Position) -> None:
 class Nodes:
     def __init__(self, position: Position, order: str = DIGIT_ORDER) -> None:
         """`order` is the order of the digits in `moves` and `firsts`."""
+        rules_of(position).require("step by step", ENDINGS)
         board = position.board
         self._order = [int(digit) for digit in order]
         self.position = position
@@ -84,4 +86,6 @@ class Nodes:
         return as_cells(np.concatenate([self.given, self.cells[np.asarray(nodes, np.int32)]]))
 
     def exhausted(self, key: str = "exhausted_pruned") -> Reason:
+        if rules_of(self.position).beyond():
+            key = "exhausted_ending"
         return Reason(key, self.position.board, self.cells[:MOST_MARKED].tolist())

@@ -1,6 +1,7 @@
 """The levels and the daily puzzles."""
 
 import hashlib
+import json
 from datetime import date, timedelta
 from functools import cache
 from itertools import groupby, islice, product
@@ -86,10 +87,13 @@ def test_each_level_can_be_won_and_has_its_own_names():
     for level in levels():
         game = level_position(level)
         board, rules = game.board, (game.route, game.closed, game.end)
-        check_tour(kc.solve(board, *rules).tour.cells, board.rows, board.cols, board.holes, *rules)
+        assert not game.clues or kc.count(game) == 1
+        check_tour(kc.solve(game).tour.cells, board.rows, board.cols, board.holes, *rules)
     for language in ("en", "zh"):
-        assert len({level["name"][language] for level in levels()}) == len(levels()) >= 40
-    assert [name for name, _ in groupby(level["chapter"] for level in levels())] == list(CHAPTERS)
+        names = json.loads((ROOT / f"web/locales/{language}.json").read_bytes())["level_names"]
+        assert len(set(names.split("|"))) == len(levels())
+    chapters = [name for name, _ in groupby(level["chapter"] for level in levels())]
+    assert chapters == [*CHAPTERS, "numbers", "chains"]
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)

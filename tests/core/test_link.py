@@ -61,7 +61,7 @@ def test_no_cut_or_changed_character_gives_another_route():
 
 def test_newer_and_oversized_links_say_so():
     with pytest.raises(kc.InputError, match="newer version"):
-        kc.read("?t=2" + TOUR_CODE[1:])
+        kc.read("?t=3" + TOUR_CODE[1:])
     with pytest.raises(kc.LimitError, match="characters"):
         kc.read("?t=1" + "a" * 4_000_000)
     with pytest.raises(kc.LimitError, match="1,000,000 squares"):

@@ -147,3 +147,34 @@ def test_encodings(encoding, between):
     ):
         if text.encode(encoding, "ignore").decode(encoding) == text:
             assert kc.read(text.encode(encoding)) == position(p)
+
+
+GRID = "1 4 7 10\n8 11 2 5\n3 6 9 12\n"
+
+
+def test_a_level_in_a_header_is_no_link_and_a_link_may_end_in_chinese():
+    assert len(kc.read("level=3 seed=7\n" + GRID).route) == 12
+    assert kc.read("https://example.org/?level=7，快来") == kc.read("?level=7")
+    assert kc.read("?board=5x5&route=a1,b3快来") == kc.read("?board=5x5&route=a1,b3")
+
+
+def test_a_map_before_its_grid_keeps_the_end():
+    tour = kc.solve(kc.Board(5, 5, ["c3"]), end="a4").tour
+    grid = str(tour).replace("#", "-")
+    blank = "\n".join(
+        " ".join("-" if (r, c) == (2, 2) else "." for c in range(5)) for r in range(5)
+    )
+    assert kc.read(f"5x5 end=a4\n{blank}\n\n{grid}") == kc.Position(tour.board, tour, end="a4")
+
+
+@pytest.mark.parametrize("text", ["?t=1\ud800", "?board=\ud800", "?board=5&route=a1%41\udfff"])
+def test_a_lone_surrogate_gets_a_message_that_can_be_printed(text):
+    with pytest.raises(kc.InputError) as refusal:
+        kc.read(text)
+    assert str(refusal.value).encode()
+
+
+def test_a_board_that_is_cut_short_is_refused_by_itself():
+    rows = str(kc.solve(kc.Board(12, 12)).tour).splitlines()
+    with pytest.raises(kc.InputError, match="cut short"):
+        kc.read("\n".join([*rows[:3], "...", *rows[-3:]]))

@@ -11,12 +11,12 @@ POSITION = kc.Position(kc.Board(4, 5, [(3, 4)]), [(0, 0), (1, 2)])
 
 def test_svg_holds_the_route_and_shows_in_notebooks():
     result = kc.solve(kc.Board(5, 5))
-    picture = ElementTree.fromstring(result.tour._repr_svg_())
+    picture = ElementTree.fromstring(kc.export(result.tour, "svg"))
     numbers = [text.text for text in picture.iterfind(".//{*}text")]
     assert numbers == [str(step) for step in range(1, 26)]
     points = picture.find(".//{*}polyline").get("points").split()
     assert points == [f"{col},{row}" for row, col in result.tour.route]
-    assert result._repr_svg_() == kc.export(result.tour, "svg")
+    assert result._repr_svg_() == kc.export(result.tour, "svg", style="line")
     assert kc.solve(kc.Board(1000, 1000)).tour._repr_svg_() is None
 
 

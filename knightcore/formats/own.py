@@ -3,20 +3,20 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
-from knightcore.puzzles.catalogue import level_number, level_position
+from knightcore.puzzles.catalogue import kind_of, level_number, level_position
 from knightcore.puzzles.shipped import daily_puzzle, levels
 from knightcore.rules.board import Board
 from knightcore.rules.dates import parse_date
 from knightcore.rules.errors import bad_input, excerpt
 from knightcore.rules.link import Link
-from knightcore.rules.notation import parse_square
 from knightcore.rules.position import Position
 from knightcore.rules.query import parse_query, query_in, readable_position
+from knightcore.rules.ruleset import Rule
 
 _BARE_CODE = re.compile(r"[1-9](?=[0-9]*[A-Za-z])[0-9A-Za-z]{10,}")
-_LINK_MARK = re.compile(r"(?:^|[?&;])(?:t|board|route|level|daily|progress)=")
+_LINK_MARK = re.compile(r"(?:^|[?&;])(?:t|board|route|level|practice|daily|progress)=")
 
 
 def linked(text: str) -> Iterator[Position]:
@@ -24,14 +24,16 @@ def linked(text: str) -> Iterator[Position]:
     if _BARE_CODE.fullmatch(text) and not re.fullmatch(r"[0-9]+[xX][0-9]+", text):
         yield Link(text).position()
     for word in text.split() if _LINK_MARK.search(text) and text[0] != "{" else ():
-        is_link = _LINK_MARK.search(word) and ("?" in word or "&" in word or text.startswith(word))
+        is_link = _LINK_MARK.search(word) and ("?" in word or "&" in word or text == word)
         fields = parse_query(query_in(word)) if is_link else {}
         if "progress" in fields:
             raise bad_input("text_progress")
         if "level" in fields:
             yield level_position(levels()[level_number(fields["level"], levels()) - 1])
+        elif "practice" in fields:
+            yield Position(Board(8, 8), [fields["practice"]])
         elif "daily" in fields:
-            yield daily_puzzle(parse_date(fields["daily"]))
+            yield daily_puzzle(parse_date(fields["daily"]), kind_of(fields.get("kind", "")))
         elif "t" in fields:
             yield Link(fields["t"]).position()
         elif position := readable_position(fields):
@@ -54,13 +56,17 @@ def _json_position(data: dict[str, Any]) -> Position:
         raise bad_input("text_json_keys")
     if not isinstance(closed := data.get("closed") or False, bool):
         raise bad_input("text_json", text=f'"closed": {excerpt(closed)}')
-    if "route" not in data and data.keys() - {"rows", "cols", "holes", "closed", "end"}:
+    if "route" not in data and data.keys() - {"rows", "cols", "holes", *get_args(Rule)}:
         raise bad_input("text_json_keys")
-    frame = Board(data["rows"], data["cols"])
-
-    def square(value: Any) -> Any:
-        return parse_square(frame, value) if isinstance(value, str) else value
-
-    holes, route = (data.get(key) or [] for key in ("holes", "route"))
-    holes, route = (list(map(square, s)) if isinstance(s, list) else s for s in (holes, route))
-    return Position(Board(frame.rows, frame.cols, holes), route, closed, square(data.get("end")))
+    holes, route, clues = (data.get(key) or [] for key in ("holes", "route", "clues"))
+    if not isinstance(clues, list) or not all(isinstance(c, list) and len(c) == 3 for c in clues):
+        raise bad_input("text_json", text=f'"clues": {excerpt(clues)}')
+    return Position(
+        Board(data["rows"], data["cols"], holes),
+        route,
+        closed,
+        data.get("end"),
+        clues={step if isinstance(step, int) else str(step): square for step, *square in clues},  # type: ignore[misc]
+        symmetry=data.get("symmetry"),
+        magic=data.get("magic", False),
+    )

@@ -1,0 +1,1 @@
+"""Numbered puzzles. No numpy: the page runs this too. docs/algorithms.md explains the methods."""

@@ -1,0 +1,163 @@
+"""Closed tours that a turn of the board leaves as they are: each move is made with its images."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+from knightcore.exact.cover import Contradiction, Cover
+from knightcore.exact.finish import Outcome, solve_exactly
+from knightcore.jobs.chance import chance
+from knightcore.jobs.slices import Progress, Work
+from knightcore.rules.board import hole_cells, is_dark, is_move, neighbours, tour_length
+from knightcore.rules.errors import over_limit
+from knightcore.rules.limits import MAX_PATTERNED
+from knightcore.rules.position import Position, cells_of, last_of, rules_of, with_rules
+from knightcore.rules.reasons import Reason, status_of
+from knightcore.rules.ruleset import ENDINGS, images
+from knightcore.rules.theorems import refute
+
+_FIRST_RESTART = 30  # dead ends
+
+
+class _Turning(Cover):
+    images: list[list[int]]  # of each vertex, itself first
+
+    def copy(self) -> "_Turning":
+        twin = _Turning([], [])
+        vars(twin).update(vars(super().copy()), images=self.images)
+        return twin
+
+    def fix(self, a: int, b: int) -> None:
+        for x, y in zip(self.images[a], self.images[b]):
+            if y not in self.fixed[x]:
+                if y not in self.live[x]:
+                    raise Contradiction
+                super().fix(x, y)
+
+    def refuse(self, a: int, b: int) -> None:
+        for x, y in zip(self.images[a], self.images[b]):
+            if y in self.live[x]:
+                self.drop(x, y)
+
+
+def _order(position: Position) -> int:
+    return 2 if position.symmetry == "half" else 4
+
+
+def _images(position: Position, cell: int) -> list[int]:
+    assert position.symmetry
+    return [cell, *images(position.board, position.symmetry, cell)]
+
+
+def _slides(position: Position) -> bool:
+    """Whether the colours let the turn move every step the same way along the tour."""
+    board = position.board
+    swaps = is_dark(board, 0) != is_dark(board, _images(position, 0)[1])
+    return swaps == bool(tour_length(board) // _order(position) % 2)
+
+
+def _ruled_out(position: Position) -> Reason | None:
+    rules_of(position).require("symmetric search", (*ENDINGS, "symmetry"))
+    board, holes = position.board, hole_cells(position.board)
+    if position.symmetry == "quarter" and board.rows != board.cols:
+        return Reason("symmetry_board", board)
+    if lonely := sorted(hole for hole in holes if not holes.issuperset(_images(position, hole))):
+        return Reason("symmetry_board", board, lonely)
+    if reason := refute(position):
+        return reason
+    if not _slides(position) and (
+        position.symmetry == "quarter" or board.rows % 2 == board.cols % 2
+    ):
+        return Reason("symmetry_colour", board, n=tour_length(board) // _order(position))
+    if board.rows * board.cols > MAX_PATTERNED:
+        raise over_limit("pattern_limit", limit=f"{MAX_PATTERNED:,}")
+    return None
+
+
+class _Search:
+    def __init__(self, position: Position, draw: Callable[[], float], progress: Progress) -> None:
+        board = position.board
+        self._position, self._draw, self._progress = position, draw, progress
+        squares = [cell for cell in range(board.rows * board.cols) if cell not in hole_cells(board)]
+        # From the rim inwards, so that what is left to do is always in one piece.
+        self._cells = sorted(squares, key=lambda cell: -self._from_middle(cell))
+        self._vertex = {cell: at for at, cell in enumerate(self._cells)}
+        self.is_complete = False
+
+    def _from_middle(self, cell: int) -> float:
+        board = self._position.board
+        row, col = divmod(cell, board.cols)
+        return (row - (board.rows - 1) / 2) ** 2 + (col - (board.cols - 1) / 2) ** 2
+
+    def _root(self) -> _Turning:
+        position, vertex = self._position, self._vertex
+        board, route, last = position.board, list(cells_of(position)), last_of(position)
+        root = _Turning([tuple(vertex[n] for n in neighbours(board, c)) for c in self._cells], [])
+        root.images = [[vertex[image] for image in _images(position, c)] for c in self._cells]
+        if route and last is not None:
+            route.insert(0, last)
+        moves = list(pairwise(route))
+        if not _slides(position):  # so the turn reverses the tour, which crosses the middle twice
+            pairs = [(cell, _images(position, cell)[1]) for cell in self._cells]
+            moves += [pair for pair in pairs if is_move(board, *pair)]
+        for a, b in moves:
+            root.fix(vertex[a], vertex[b])
+        return root
+
+    def circuits(self, patience: float) -> Iterator[list[int] | None]:
+        """Each once, and None at each pause, until it has met this many dead ends."""
+        stack: list[tuple[_Turning | None, int, int]] = [(None, 0, 0)]
+        while stack and patience > 0:
+            self._progress.attempts += 1
+            cover, near, far = stack.pop()
+            try:
+                cover = cover or self._root()
+                if near != far:
+                    cover.fix(near, far)
+                cover.propagate()
+            except Contradiction:
+                patience -= 1
+                yield None
+                continue
+            live = cover.live
+            near = next((v for v in range(near, len(live)) if live[v]), -1)
+            if near < 0:
+                yield [self._cells[v] for v in cover.cycles()[0]]
+                continue
+            far = min(live[near], key=lambda v: len(live[v]) + 3 * self._draw())
+            refused = cover.copy()
+            refused.refuse(near, far)
+            stack += [(refused, near, near), (cover, near, far)]
+            yield None
+        self.is_complete = not stack
+
+
+def _numberings(position: Position, circuit: list[int]) -> Iterator[list[int]]:
+    route, last = list(cells_of(position)), last_of(position)
+    for way in (circuit, circuit[::-1]):
+        for at in [way.index(route[0])] if route else range(len(way)):
+            tour = way[at:] + way[:at]
+            if tour[: len(route)] == route and last in (None, tour[-1]):
+                yield tour
+
+
+def symmetric_tours(position: Position, progress: Progress) -> Iterator[Sequence[int] | None]:
+    """Every tour, in no order, with None wherever the work can pause."""
+    if not _ruled_out(position):
+        for circuit in _Search(position, chance(0), progress).circuits(float("inf")):
+            yield from _numberings(position, circuit) if circuit else [None]
+
+
+def solve_symmetric(position: Position, seed: int, progress: Progress) -> Work[Outcome]:
+    if reason := _ruled_out(position):
+        return reason
+    bare = yield from solve_exactly(with_rules(position, symmetry=None), seed, Progress())
+    if status_of(bare) == "impossible":
+        return bare
+    search, patience = _Search(position, chance(seed), progress), _FIRST_RESTART
+    while not search.is_complete:
+        for circuit in search.circuits(patience):
+            if circuit:
+                return min(_numberings(position, circuit))
+            yield
+        patience += patience // 4
+    return Reason("exhausted_rules", position.board)
