@@ -1,91 +1,114 @@
-"""What each square of a board looks like."""
+"""What the networks are shown of a board: each square, its company, and its number."""
 
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from knightcore.vision.edges import Floats, Pixels
+from knightcore.rules.board import Board, neighbours
+from knightcore.vision.edges import Comb, Floats, Pixels
 from knightcore.vision.lattice import Grid
-from knightcore.vision.patches import apart, cut, distances, grounds, middle_of
+from knightcore.vision.patches import apart, averaged, faint, grounds, middle_of
 
-_SIDE = 24
-_SAME = 13  # steps of colour
-_INK = 38
-
-
-class Looks:
-    """Every list is by cell."""
-
-    def __init__(self, image: Pixels, grid: Grid) -> None:
-        patches = cut(image, grid.down, grid.across, grid.rows, grid.cols, _SIDE)
-        count = grid.rows * grid.cols
-        self.colours: Floats = grounds(patches)[0].reshape(count, 3)
-        patches = patches.reshape(count, _SIDE, _SIDE, 3)
-        drawn = patches - self.colours[:, None, None]
-        is_inked = apart(drawn, np.zeros(3, np.float32)) > _INK
-        straight, square = distances(_SIDE)
-        # A drawn move passes no nearer than 0.44 to the middle of a square that it only crosses.
-        centre = is_inked[:, straight < 0.25]
-        self.marked: list[bool] = (centre.mean(axis=1) > 0.04).tolist()
-        self.blots: Floats = np.stack(  # how much is inked, from the middle outwards
-            [is_inked[:, abs(straight - ring) < 0.06].mean(axis=1) for ring in (0.06, 0.18, 0.3)],
-            axis=1,
-        )
-        weights = apart(drawn[:, straight < 0.25], np.zeros(3, np.float32)) * centre
-        strongest = np.argsort(-weights, axis=1)[:, 2]
-        self.inks: Floats = patches[:, straight < 0.25][np.arange(count), strongest]
-        self.oddness: list[float] = _oddness(drawn * (square < 0.42)[..., None], is_inked).tolist()
-        self.surroundings = _surroundings(image, grid)
-
-    def is_like(self, cell: int, colours: Floats) -> bool:
-        return bool(len(colours) and apart(colours, self.colours[cell]).min() <= _SAME)
+SIDE = 24  # pixels of a square's patch
+NUMBER_SHAPE = (20, 32)  # pixels of a number's, in which a digit is about half as high
+_NUMBER_HEIGHT = 0.52
 
 
-def groups(colours: Floats, cells: list[int], within: float = _SAME) -> list[list[int]]:
-    """Cells whose colours are joined by small steps, the largest group first."""
-    is_near = apart(colours[cells][:, None], colours[cells]) <= within
-    left, found = set(range(len(cells))), []
-    while left:
-        group = [left.pop()]
-        for at in group:
-            joined = left.intersection(np.flatnonzero(is_near[at]).tolist())
-            left -= joined
-            group += joined
-        found.append(sorted(cells[at] for at in group))
-    return sorted(found, key=lambda group: (-len(group), group))
+def _windows(
+    image: Pixels,
+    grid: Grid,
+    middle: tuple[float, float],
+    shape: tuple[int, int],
+    pixel: tuple[float, float],
+) -> Floats:
+    """For each square, a patch of this shape, at this offset from its middle. Both are as y, x."""
 
+    def sides(comb: Comb, count: int, axis: int) -> Floats:
+        centres = comb.first + (np.arange(count) + 0.5 + middle[axis]) * comb.pitch
+        within = (np.arange(shape[axis]) - shape[axis] / 2) * pixel[axis]
+        return (centres[:, None] + within).ravel().astype(np.float32)
 
-def _oddness(drawn: Floats, is_inked: NDArray[np.bool_]) -> Floats:
-    """How unlike any other square's each drawing is. Thin strokes count for little."""
-    count = len(drawn)
-    is_solid = is_inked.copy()
-    is_solid[:, 1:-1] &= is_inked[:, :-2] & is_inked[:, 2:]
-    is_solid[:, :, 1:-1] &= is_inked[:, :, :-2] & is_inked[:, :, 2:]
-    weighed = np.clip(drawn / 90, -1, 1) * (0.3 + 0.7 * is_solid[..., None])
-    coarse = (
-        weighed.reshape(count, 4, 6, 4, 6, 3).mean(axis=(2, 4), dtype=np.float32).reshape(count, -1)
+    found = averaged(
+        image, sides(grid.down, grid.rows, 0), pixel[0], sides(grid.across, grid.cols, 1), pixel[1]
     )
-    gaps = np.array([np.abs(coarse - each).mean(axis=1) for each in coarse], np.float32)
-    gaps[np.arange(count), np.arange(count)] = np.abs(coarse).mean(axis=1)
-    found: Floats = gaps.min(axis=1)
+    return found.reshape(grid.rows, shape[0], grid.cols, shape[1], 3).transpose(0, 2, 1, 3, 4)
+
+
+def square_patches(image: Pixels, grid: Grid) -> Floats:
+    """As rows x cols x SIDE x SIDE x 3."""
+    return _windows(
+        image, grid, (0, 0), (SIDE, SIDE), (grid.down.pitch / SIDE, grid.across.pitch / SIDE)
+    )
+
+
+def number_patches(image: Pixels, grid: Grid, right: float, down: float, height: float) -> Floats:
+    """By cell, the ink round a place that is given in squares. Its sign is light against dark."""
+    pixel = height * grid.across.pitch / (_NUMBER_HEIGHT * NUMBER_SHAPE[0])
+    patches = _windows(image, grid, (down, right), NUMBER_SHAPE, (pixel, pixel))
+    grey = (
+        (patches * np.array([0.3, 0.59, 0.11], np.float32)).sum(axis=4).reshape(-1, *NUMBER_SHAPE)
+    )
+    grey -= middle_of(grey[:, 2:-2, 6:-6].reshape(len(grey), -1), 1)[:, None, None]
+    strongest = np.abs(grey[:, 4:-4, 8:-8]).max(axis=(1, 2), keepdims=True)
+    found: Floats = np.clip(grey / (strongest + 8), -1.5, 1.5)[..., None]
     return found
 
 
-def _surroundings(image: Pixels, grid: Grid) -> Floats:
-    """The colours that a hole would show: of the gaps, and of what is round the board."""
-    height, width = image.shape[:2]
+def surroundings(image: Pixels, grid: Grid) -> Floats:
+    """The colours that a hole would show: where four squares meet, and just and well outside."""
     ys = grid.down.first + np.arange(grid.rows + 1) * grid.down.pitch
     xs = grid.across.first + np.arange(grid.cols + 1) * grid.across.pitch
 
-    def colour(y: Any, x: Any) -> list[Floats]:
-        rows, cols = np.atleast_1d(y).astype(np.int32), np.atleast_1d(x).astype(np.int32)
-        rows, cols = rows[(rows >= 0) & (rows < height)], cols[(cols >= 0) & (cols < width)]
-        picked = image[rows][:, cols].reshape(-1, 3).astype(np.float32)
-        return [middle_of(picked, 0)] if len(picked) else []
+    def seen(y: Floats, x: Floats) -> Floats:
+        rows = image.take(y.astype(np.int32), axis=0, mode="clip")
+        return (
+            rows.take(x.astype(np.int32), axis=1, mode="clip")[..., :3]
+            .reshape(-1, 3)
+            .astype(np.float32)
+        )
 
-    found = colour(ys[1:-1], xs[1:-1]) if grid.across.gap >= 1 else []
-    for out in (2.5, 0.07 * grid.down.pitch, 0.3 * grid.down.pitch):
-        found += colour(ys[0] - out, xs) + colour(ys[-1] + out, xs)
-        found += colour(ys, xs[0] - out) + colour(ys, xs[-1] + out)
-    return np.array(found, np.float32).reshape(-1, 3)
+    found = [seen(ys[1:-1], xs[1:-1]) if min(grid.rows, grid.cols) > 1 else seen(ys, xs)]
+    for share in (0.04, 0.45):
+        out = np.array([-share, share]) * grid.down.pitch
+        found.append(np.concatenate([seen(ys[[0, -1]] + out, xs), seen(ys, xs[[0, -1]] + out)]))
+    return np.array([middle_of(each, 0) for each in found], np.float32)
+
+
+def board_inputs(patches: Floats, around: Floats) -> tuple[Floats, Floats, Floats]:
+    """By cell: its drawing; its colour beside the others'; and for each kind of company, how
+    much each other square is in it."""
+    rows, cols = patches.shape[:2]
+    count = rows * cols
+    colours = grounds(patches[:, :, 2:-2, 2:-2])[0].reshape(count, 3)
+    drawings = faint(patches.reshape(count, SIDE, SIDE, 3) - colours[:, None, None])
+    parity = (np.arange(count) // cols + np.arange(count) % cols) % 2
+    is_alike = (parity[:, None] == parity).astype(np.float32)
+    same_colour = np.exp(-((apart(colours[:, None], colours) / 9) ** 2))
+    coarse = (
+        drawings[:, 2:-2, 2:-2].reshape(count, 4, 5, 4, 5, 3).mean(axis=(2, 4)).reshape(count, -1)
+    )
+    lengths = (coarse * coarse).sum(axis=1)
+    same_drawing = np.exp(-np.maximum(lengths[:, None] + lengths - 2 * coarse @ coarse.T, 0) / 0.15)
+    jumps, frame = np.zeros((count, count), np.float32), Board(rows, cols)
+    for cell in range(count):
+        jumps[cell, neighbours(frame, cell)] = 1
+    both = same_colour * same_drawing
+    company = np.stack([same_colour, same_drawing, both, jumps, is_alike, np.ones_like(jumps)])
+    sizes = company.sum(axis=2) + np.float32(1e-3)
+    facts: list[Any] = [
+        colours / 128 - 1,
+        faint(colours - middle_of(colours, 0)),
+        faint(apart(colours[:, None], around)),
+        np.log(sizes[:4].T + 1) / 2,
+        sizes[:3].T / count,
+        *(
+            (each * is_alike).sum(axis=1)[:, None] / (each.sum(axis=1)[:, None] + 1e-3)
+            for each in (same_colour, both)
+        ),
+        # Squares that look alike and are all a jump from this one are its legal moves.
+        (jumps @ both / sizes[2] * jumps).max(axis=1)[:, None],
+        (jumps @ both / sizes[2]).max(axis=0)[:, None],
+        (jumps * same_colour).sum(axis=1)[:, None] / 4,
+    ]
+    sizes[3] = 4  # jumps are counted, and not averaged
+    return drawings, np.concatenate(facts, axis=1).astype(np.float32), company / sizes[..., None]

@@ -42,3 +42,35 @@ def grounds(patches: Floats) -> tuple[Floats, Floats]:
     rim = patches[:, :, (straight > 0.37) & (straight < 0.5) & (square < 0.45)]
     colours = middle_of(rim, 2)
     return colours, (apart(rim, colours[:, :, None]) < 26).mean(axis=2, dtype=np.float32)
+
+
+def faint(steps: Floats) -> Floats:
+    """Steps of colour from -1 to 1, on a scale that makes much of the small ones."""
+    return np.divide(steps, np.abs(steps) + 40, dtype=np.float32)
+
+
+def averaged(image: Pixels, ys: Floats, height: float, xs: Floats, width: float) -> Floats:
+    """The mean colour of each box, given the places of their top and left sides."""
+    top, left = max(0, int(ys.min())), max(0, int(xs.min()))
+    part = image[top : int(ys.max() + height) + 2, left : int(xs.max() + width) + 2, :3]
+    found = _strips(_strips(part, ys - top, height).transpose(1, 0, 2), xs - left, width)
+    return found.transpose(1, 0, 2)
+
+
+def _strips(values: Pixels | Floats, starts: Floats, size: float) -> Floats:
+    """Several samples across each strip, or two that are blended where it is thin."""
+    count = max(1, round(size))
+    total: Floats = np.zeros((len(starts), *values.shape[1:]), np.float32)
+    if size < 2:
+        middles = starts + size / 2 - 0.5
+        share = (middles % 1).astype(np.float32)[:, None, None]
+        for at, weight in ((middles // 1, 1 - share), (middles // 1 + 1, share)):
+            total += (values.take(at.astype(np.int32), axis=0, mode="clip") * weight).astype(
+                np.float32
+            )
+        return total
+    for sample in range(count):
+        total += values.take(
+            (starts + (sample + 0.5) * size / count).astype(np.int32), axis=0, mode="clip"
+        )
+    return total / np.float32(count)

@@ -1,27 +1,72 @@
 """How often a screenshot is read rightly, and a loss explained."""
 
+import io
+import json
+import os
 import random
 from collections import Counter
+from pathlib import Path
 
+import numpy as np
 from benchmarks.timings import median
+from hosting import launch_chromium
 from large_boards import wander
+from PIL import Image
+from playwright.sync_api import sync_playwright
 from screens import Screen
+from web_screens import WebScreen, cameras
 
 import knightcore as kc
 
-_UNSEEN = range(1000, 1400)  # the reader was tuned on the seeds below 400
+_UNSEEN = range(1000, 1200)  # the reader learns from the seeds from 10,000 on
 
 
-def screenshots():
-    tally = Counter()
-    for screen in map(Screen, _UNSEEN):
+class Labelled:
+    """A picture with its line of a truth.jsonl. It is perhaps halved, as a chat app would."""
+
+    def __init__(self, folder, truth, is_halved):
+        picture, self.name = Image.open(folder / truth["file"]).convert("RGB"), truth["file"]
+        if is_halved:
+            file = io.BytesIO()
+            picture.reduce(2).save(file, "JPEG", quality=70)
+            picture = Image.open(file)
+        self.pixels, self.truth = np.asarray(picture), truth
+        self.route = [tuple(square) for square in truth.get("route") or []]
+
+    def is_read(self, seen):
+        truth = self.truth
+        visited, holes = ({tuple(each) for each in truth.get(k, [])} for k in ("visited", "holes"))
+        right = (truth["rows"], truth["cols"], visited, holes, tuple(truth["knight"]))
+        return (seen.rows, seen.cols, seen.visited, seen.holes, seen.knight) == right
+
+
+def _report(title, screens):
+    tally, routes, missed = Counter(), [], []
+    for screen in screens:
         try:
             seen = kc.scan(screen.pixels)
         except kc.InputError:
-            tally["no board"] += 1
-        else:
-            tally[("wrong", "right")[screen.is_read(seen)] + (", unsure", ", sure")[seen.sure]] += 1
-    print(f"of {len(_UNSEEN)}: {dict(sorted(tally.items()))}")
+            seen = None
+        is_right = bool(seen and screen.is_read(seen))
+        tally[("wrong", "right")[is_right] + (", unsure", ", sure")[bool(seen and seen.sure)]] += 1
+        if route := getattr(screen, "route", None):
+            routes.append(bool(seen and seen.route == route))
+        if not is_right and hasattr(screen, "name"):
+            missed.append(screen.name)
+    print(f"{title}: {dict(sorted(tally.items()))}; routes {sum(routes)} of {len(routes)}", *missed)
+
+
+def screenshots():
+    """KNIGHT_SCREENS may list folders of further pictures, each with a truth.jsonl."""
+    for folder in map(Path, filter(None, os.environ.get("KNIGHT_SCREENS", "").split(os.pathsep))):
+        truths = list(map(json.loads, (folder / "truth.jsonl").read_text("utf-8").splitlines()))
+        for title, is_halved in ((folder.name, False), (f"{folder.name}, halved", True)):
+            _report(title, (Labelled(folder, truth, is_halved) for truth in truths))
+    _report("painted, never learnt from", map(Screen, _UNSEEN))
+    with sync_playwright() as playwright:
+        pages = cameras(launch_chromium(playwright))
+        for title, is_held_out in (("HTML, familiar looks", False), ("HTML, held-out looks", True)):
+            _report(title, (WebScreen(seed, is_held_out).photograph(pages) for seed in _UNSEEN))
 
 
 def losses():
