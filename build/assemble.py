@@ -9,6 +9,7 @@ import html
 import json
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import bytecode
@@ -17,31 +18,64 @@ from files import Files, digest, read_files, write_files
 from inputs import ROOT, BuildError
 from licences import licences
 
+sys.path.insert(0, str(ROOT))
+from knightcore.puzzles.catalogue import PAGE_END, PAGE_LINES
+
 _OUR_FOLDER = re.compile(r"(app|page|solver)-[0-9a-f]{12}")
 
 
-# What the board can start without. It goes in a second bundle.
-_LATER = (
-    *(f"web/page/model/{name}." for name in ("tools", "editor", "intake", "lab", "sharing")),
-    *(f"web/page/ui/{name}" for name in ("sheets/", "panels/", "places.", "part.")),
-)
+# What the board can start without: the page's own solver, and then the sheets and views.
+_LATER = {
+    "advice.bin": (
+        *(f"knightcore/{name}" for name in ("exact/", "clues/", "jobs/chance.")),
+        *(
+            f"knightcore/reasoning/{name}."
+            for name in ("insight", "links", "losing_move", "numbers", "retracing")
+        ),
+        "web/answers.",
+    ),
+    "more.bin": (
+        "web/page/model/tools/",
+        "knightcore/patterns/line.",
+        *(f"web/page/ui/{name}" for name in ("sheets/", "panels/", "places.", "part.")),
+    ),
+}
 
 
 def page_files() -> Files:
-    """What MicroPython can import or open."""
+    """What MicroPython can import."""
     source = read_files(
         ROOT,
-        *(f"knightcore/{folder}/*.py" for folder in ("rules", "exact", "reasoning")),
+        *(f"knightcore/{folder}/*.py" for folder in ("rules", "exact", "reasoning", "clues")),
         *(f"knightcore/jobs/{name}.py" for name in ("__init__", "slices", "chance")),
+        *(f"knightcore/patterns/{name}.py" for name in ("__init__", "chains", "line")),
         *(f"knightcore/puzzles/{name}.py" for name in ("__init__", "catalogue")),
         "knightcore/__init__.py",
-        "web/advice.py",
+        "web/answers.py",
         "web/page/**/*.py",
     )
     del source["web/page/model/ports.py"]
-    modules = bytecode.for_micropython(source | {"web/__init__.py": b""})
-    locales = read_files(ROOT, "web/locales/*.json")
-    return modules | {name: data.replace(b"\n ", b"") for name, data in locales.items()}
+    return bytecode.for_micropython(source | {"web/__init__.py": b""})
+
+
+def languages(folder: Path = ROOT / "web/locales") -> dict[str, dict[str, str]]:
+    """Each file is a language. What it lacks is said in English."""
+    found = {path.stem: json.loads(path.read_bytes()) for path in sorted(folder.glob("*.json"))}
+    return {code: found["en"] | phrases for code, phrases in found.items()}
+
+
+def content_files() -> Files:
+    """What the page fetches as it needs it. The dailies are in parts, so that a day is small."""
+    files = read_files(ROOT / "knightcore/puzzles", "levels.json")
+    for code, phrases in languages().items():
+        files[f"locales/{code}.json"] = json.dumps(
+            phrases, ensure_ascii=False, separators=(",", ":")
+        ).encode()
+    for listing in ("daily", "numbers"):
+        lines = (ROOT / f"knightcore/puzzles/{listing}.txt").read_bytes().splitlines(keepends=True)
+        for part, at in enumerate(range(0, len(lines), PAGE_LINES)):
+            files[f"days/{listing}-{part}.txt"] = b"".join(lines[at : at + PAGE_LINES]) + PAGE_END
+    return files
 
 
 def _bundle(files: Files) -> bytes:
@@ -50,28 +84,40 @@ def _bundle(files: Files) -> bytes:
     return gzip.compress(b"".join([index.encode(), b"\n", *files.values()]), 9, mtime=0)
 
 
-def _app() -> Files:
-    content = ("knightcore/puzzles/levels.json", "knightcore/puzzles/daily.txt")
+def _app(runtime: Files) -> Files:
     solver = read_files(
-        ROOT, "knightcore/**/*.py", "web/worker/*.py", "web/advice.py", "web/protocol.py"
+        ROOT,
+        "knightcore/**/*.py",
+        "web/worker/*.py",
+        "web/answers.py",
+        "web/protocol.py",
+        "knightcore/puzzles/*.txt",
+        "knightcore/puzzles/*.json",
     )
     for name in list(solver):
         if name.startswith(("knightcore/cli", "knightcore/__main__", "web/worker/entry")):
             del solver[name]
     page = page_files()
+    later = {
+        name: {n: page.pop(n) for n in list(page) if n.startswith(starts)}
+        for name, starts in _LATER.items()
+    }
+    packed = {"solver.zip": bytecode.for_pyodide(solver | {"web/__init__.py": b""})}
+    sizes = json.dumps({name: len(data) for name, data in (runtime | packed).items()})
     return {
-        **read_files(ROOT / "web", "boot.js", "launch.py", "runtime.mjs", "style.css", "icons/*"),
-        **{Path(name).name: data for name, data in read_files(ROOT, *content).items()},
+        **read_files(ROOT / "web", "boot.js", "launch.py", "style.css", "icons/*"),
+        **content_files(),
+        **packed,
+        "runtime.mjs": (ROOT / "web/runtime.mjs").read_bytes().replace(b"%SIZES%", sizes.encode()),
         "worker.py": (ROOT / "web/worker/entry.py").read_bytes(),
-        "solver.zip": bytecode.for_pyodide(solver | {"web/__init__.py": b""}),
-        "page.bin": _bundle({n: data for n, data in page.items() if not n.startswith(_LATER)}),
-        "more.bin": _bundle({n: data for n, data in page.items() if n.startswith(_LATER)}),
+        **{name: _bundle(files) for name, files in (later | {"page.bin": page}).items()},
     }
 
 
 def site_files(address: str = "") -> Files:
     """`address` is where the site will live. Only link previews need it."""
-    groups = {"app": _app(), "page": runtimes.page_runtime(), "solver": runtimes.solver_runtime()}
+    solver = runtimes.solver_runtime()
+    groups = {"app": _app(solver), "page": runtimes.page_runtime(), "solver": solver}
     folder = {name: f"{name}-{digest(files)}" for name, files in groups.items()}
     site = {
         f"{folder[g]}/{name}": data for g, files in groups.items() for name, data in files.items()
@@ -80,6 +126,9 @@ def site_files(address: str = "") -> Files:
         "PAGE": folder["page"],
         "SOLVER": folder["solver"],
         "CORE": next(name for name in groups["page"] if name.startswith("core-")),
+        "LANGUAGES": html.escape(
+            json.dumps({code: each["language_name"] for code, each in languages().items()})
+        ),
         "ADDRESS": html.escape(address.rstrip("/") + "/") if address else "",
         "SOLVER_BYTES": str(
             len(groups["solver"]["pyodide.asm.wasm"]) + len(groups["solver"]["library.bin"])
@@ -93,7 +142,10 @@ def site_files(address: str = "") -> Files:
     site["index.html"] = filled("index.html")
     site["manifest.webmanifest"] = filled("web/manifest.webmanifest")
     site["licences.txt"] = licences()
-    values |= {"RELEASE": digest(site), "FILES": json.dumps(sorted(site))}
+    values |= {
+        "RELEASE": digest(site),
+        "FILES": json.dumps({name: len(site[name]) for name in sorted(site)}),
+    }
     return site | {"sw.js": filled("web/sw.js")}
 
 

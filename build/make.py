@@ -47,6 +47,12 @@ def _find_chromium(python: str) -> None:
         run([python, "-m", "playwright", "install", "chromium"])
 
 
+def _with_our_path() -> dict[str, str]:
+    return os.environ | {
+        "PYTHONPATH": os.pathsep.join(str(ROOT / each) for each in (".", "tests", "build"))
+    }
+
+
 def site(args: argparse.Namespace) -> int:
     write_site(args.out, args.url)
     print(f"The site is in {args.out}")
@@ -80,14 +86,13 @@ def bench(args: argparse.Namespace) -> int:
     python = _environment("test", "bench")
     _find_chromium(python)
     write_site(DIST)
-    path = os.pathsep.join(str(ROOT / folder) for folder in (".", "tests", "build"))
     command = [python, "-m", "benchmarks", *args.rest]
-    return subprocess.call(command, cwd=ROOT, env=os.environ | {"PYTHONPATH": path})
+    return subprocess.call(command, cwd=ROOT, env=_with_our_path())
 
 
-def dailies(_: argparse.Namespace) -> int:
-    command = [_environment("test"), str(ROOT / "build/dailies.py")]
-    return subprocess.call(command, env=os.environ | {"PYTHONPATH": str(ROOT)})
+def content(args: argparse.Namespace) -> int:
+    python = _environment("test", *["train"] * (args.name == "train_reader"))
+    return subprocess.call([python, str(ROOT / f"build/{args.name}.py")], env=_with_our_path())
 
 
 def main() -> int:
@@ -107,7 +112,11 @@ def main() -> int:
     measuring = commands.add_parser("bench", help="run the benchmarks")
     measuring.add_argument("rest", nargs="*", metavar="NAME", help="only these benchmarks")
     measuring.set_defaults(run=bench)
-    commands.add_parser("dailies", help="write the daily puzzles again").set_defaults(run=dailies)
+    making = commands.add_parser("content", help="make one of the shipped data files again")
+    making.add_argument(
+        "name", choices=("dailies", "numbered_dailies", "magic_tours", "train_reader")
+    )
+    making.set_defaults(run=content)
     args = parser.parse_args()
     try:
         status: int = args.run(args)

@@ -50,7 +50,7 @@ def _library() -> dict[str, bytes]:
 
 source = Path("/source")
 if source.exists():
-    sources = {str(path.relative_to(source)): path.read_bytes() for path in source.rglob("*.py")}
+    sources = {str(p.relative_to(source)): p.read_bytes() for p in source.rglob("*.*")}
     Path("/out/packed.zip").write_bytes(_pack(sources, is_deflated=True))
 else:
     Path("/out/packed.zip").write_bytes(_pack(_library(), is_deflated=False))

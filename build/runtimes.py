@@ -23,5 +23,8 @@ def solver_runtime() -> Files:
         "charset_normalizer.zip": bytecode.for_pyodide(
             read_files(fetch(inputs.CHARSET_NORMALIZER), "charset_normalizer/*.py")
         ),
+        "reader.zip": bytecode.for_pyodide(
+            read_files(inputs.ROOT / "knightcore/vision", "reader.bin")
+        ),
         "pyodide-lock.json": json.dumps({"info": info, "packages": {}}).encode(),
     }

@@ -16,8 +16,12 @@ from hosting import ROOT
 
 def test_the_site_is_small(site):
     sizes = {name: len(gzip.compress(data, 6)) for name, data in site.items()}
-    later = ("solver", "licences", "sw.js", "more.bin", "daily.txt", "levels.json")
-    assert sum(n for name, n in sizes.items() if not any(w in name for w in later)) <= 400_000
+    later = ("solver", "licences", "sw.js", "more.bin", "advice.bin", "days/", "locales/")
+    largest = sum(max(n for name, n in sizes.items() if part in name) for part in later[-2:])
+    assert (
+        largest + sum(n for name, n in sizes.items() if not any(w in name for w in later))
+        <= 400_000
+    )
     assert sum(sizes.values()) <= 7_500_000
 
 

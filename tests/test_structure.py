@@ -8,10 +8,16 @@ import string
 import subprocess
 import sys
 
+import pytest
 from hosting import ROOT
 
 import knightcore as kc
+from knightcore.counting.total import count_tours
+from knightcore.exact.finish import solve_exactly
+from knightcore.jobs.slices import Progress, finish
+from knightcore.reasoning.links import Deduction
 from knightcore.rules.messages import ENGLISH
+from knightcore.search.nodes import Nodes
 
 MICROPYTHON = {"array", "binascii", "deflate", "gc", "io", "json", "math", "random", "struct"}
 MICROPYTHON |= {"sys", "time", "ubinascii"}
@@ -24,7 +30,7 @@ def imports(folder):
             if isinstance(node, ast.Import):
                 yield from (alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
-                yield node.module
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
 def test_imports_run_one_way():
@@ -33,11 +39,14 @@ def test_imports_run_one_way():
     assert not any(name.startswith("web.page") for name in imports("web/worker"))
     rules = ("knightcore.rules",)
     exact = (*rules, "knightcore.exact", "knightcore.jobs.slices", "knightcore.jobs.chance")
-    reasoning = (*exact, "knightcore.reasoning")
-    model = (*reasoning, "knightcore.puzzles.catalogue", "web.advice", "web.protocol")
+    clues = (*exact, "knightcore.clues")
+    reasoning = (*clues, "knightcore.reasoning")
+    patterns = ("knightcore.patterns.chains", "knightcore.patterns.line")
+    model = (*reasoning, *patterns, "knightcore.puzzles.catalogue", "web.answers", "web.protocol")
     for folder, ours, others in (
-        ("knightcore/rules", rules, {"zlib"}),
+        ("knightcore/rules", (*rules, "knightcore.formats"), {"zlib"}),
         ("knightcore/exact", exact, set()),
+        ("knightcore/clues", clues, set()),
         ("knightcore/reasoning", reasoning, set()),
         ("web/page/model", (*model, "web.page.model"), set()),
         ("web/page/platform", (*model, "web.page.model", "web.page.platform"), browser),
@@ -47,19 +56,86 @@ def test_imports_run_one_way():
         assert outside <= MICROPYTHON | ONLY_FOR_TYPES | others, folder
 
 
+def nodes(folder, kind):
+    for path in (ROOT / folder).rglob("*.py"):
+        name = path.relative_to(ROOT).as_posix()
+        yield from (
+            (name, n) for n in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(n, kind)
+        )
+
+
+def test_no_position_is_rebuilt_from_its_parts_and_the_steps_are_stated_once():
+    for name, call in [*nodes("knightcore", ast.Call), *nodes("web", ast.Call)]:
+        if getattr(call.func, "id", "") == "Position":
+            assert not re.search(r"(position|rules|old)\.(closed|end)\b", ast.unparse(call)), name
+    source = "".join(
+        p.read_text("utf-8") for f in ("knightcore", "web") for p in (ROOT / f).rglob("*.py")
+    )
+    assert source.count("(-2, 1)") == 1
+
+
+@pytest.mark.parametrize("rule", [{"clues": {1: "a1"}}, {"symmetry": "half"}, {"magic": True}])
+def test_no_solver_can_be_handed_a_rule_that_it_would_ignore(rule):
+    position = kc.Position(kc.Board(6, 6), ["a1"], **rule)
+    for use in (
+        lambda p: finish(solve_exactly(p, 0, Progress())),
+        lambda p: finish(count_tours(p)),
+        Nodes,
+        Deduction,
+        kc.longest,
+    ):
+        with pytest.raises(kc.InputError, match="cannot honour"):
+            use(position)
+
+
+def test_nothing_outside_goals_asks_a_goal_for_its_kind_or_its_data():
+    for name, node in nodes("web", (ast.Attribute, ast.Call, ast.Compare)):
+        text = ast.unparse(node)
+        if "/goals/" not in name and not name.endswith("saves.py"):
+            assert not re.search(
+                r"goal\.(_|kind|data|saved|__class__)|(isinstance|type)\([\w.]*goal", text
+            ), name
+            assert not re.search(r"\.goal (==|!=|in) ", text), name
+
+
+def test_each_piece_of_state_has_one_writer():
+    """A scene and a sketch are filled in by whoever makes them, and so is a game that is loaded."""
+    for name, node in nodes("web/page", ast.Attribute):
+        owner = ast.unparse(node.value).rpartition(".")[2]
+        if isinstance(node.ctx, ast.Store) and not name.endswith("saves.py"):
+            assert owner not in (
+                "game",
+                "advice",
+                "goal",
+                "score",
+                "play",
+                "settings",
+                "services",
+                "solver",
+                "navigation",
+            ), name
+
+
 TYPOS = [
-    ("web/page/model/solver.py", '"op": "count"', '"op": "cuont"'),
-    ("web/page/model/solver.py", '_ask("puzzle"', '_ask("puzle"'),
-    ("web/page/model/jobs.py", 'reply["done"]', 'reply["dnoe"]'),
+    ("web/page/model/solving/solver.py", '"op": "count"', '"op": "cuont"'),
+    ("web/page/model/solving/solver.py", '_ask("puzzle"', '_ask("puzle"'),
+    ("web/page/model/solving/jobs.py", 'reply["done"]', 'reply["dnoe"]'),
     ("web/worker/dispatch.py", 'case "race"', 'case "rcae"'),
-    ("web/page/model/advice.py", '== "impossible"', '== "imposible"'),
+    ("web/page/model/play/advice.py", '== "impossible"', '== "imposible"'),
     ("web/page/model/controller.py", 'self.open("share")', 'self.open("shrae")'),
+    ("web/page/ui/screen.py", 'text("lead"', 'text("laed"'),
+    ("web/page/ui/screen.py", '"data-tone"', '"data-tnoe"'),
+    ("web/page/ui/sheets/ways.py", 'el("size-closed").checked =', 'el("size-closed").chekced ='),
+    ("web/page/ui/sheets/menu.py", 'self.on("open-lab"', 'self.on("open-lba"'),
+    ("web/page/model/play/narration.py", 't("legal_moves", names=', 't("legal_moves", name='),
+    ("web/page/model/inviting.py", 't("learn")', 't("laern")'),
 ]
 
 
-def test_typos_in_the_protocol_fail_mypy(tmp_path):
-    shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    for folder in ("web", "knightcore"):
+def test_slips_in_the_protocol_an_id_an_attribute_or_a_message_fail_mypy(tmp_path):
+    for name in ("pyproject.toml", "index.html"):
+        shutil.copy(ROOT / name, tmp_path)
+    for folder in ("web", "knightcore", "build"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for name, right, wrong in TYPOS:
         text = (tmp_path / name).read_text("utf-8")

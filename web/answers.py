@@ -2,18 +2,25 @@
 
 from collections.abc import Callable, Sequence
 
-from knightcore.exact.finish import Outcome, Solver
+from knightcore.clues.search import clued_tours, solve_clues
+from knightcore.exact.finish import Outcome, Solver, solve_exactly
 from knightcore.jobs.slices import Progress, T, Work
 from knightcore.reasoning.insight import Insight, explain, played, ranked_moves, why_lost
 from knightcore.reasoning.retracing import Retraced, retrace
 from knightcore.reasoning.steps import point_of
-from knightcore.rules.board import Board, hole_cells
-from knightcore.rules.position import Position, cells_of, with_cells
+from knightcore.rules.board import hole_cells, with_holes
+from knightcore.rules.position import Position, cells_of, rules_of, with_cells
 from knightcore.rules.reasons import Reason, Status, out_of_time, status_of
-from web.protocol import Answer, Explained, Judged, Question, Retrace, TrackData, Weighed
+from knightcore.rules.ruleset import ENDINGS
+from web.protocol import Answer, Explained, Furthest, Judged, Question, Retrace, TrackData, Weighed
 
 _PATIENCE = 15.0  # seconds of work on one position
-_MOVE_PATIENCE = 2.0
+_MOVE_PATIENCE, _ONLY_PATIENCE = 2.0, 5.0
+
+
+def solve_lightly(position: Position, seed: int, progress: Progress) -> Work[Outcome]:
+    """Without numpy."""
+    return (solve_clues if rules_of(position).clues else solve_exactly)(position, seed, progress)
 
 
 class Adviser:
@@ -25,11 +32,13 @@ class Adviser:
 
     def answer(self, question: Question, position: Position) -> Work[Answer]:
         if question["op"] == "judge":
-            return self._verdict(position, question["whole"])
+            return self._verdict(position, question["whole"], question["seed"])
         if question["op"] == "explain":
             return self._explain(position, question["given"])
         if question["op"] == "weigh":
             return self._weigh(position)
+        if question["op"] == "longest":
+            return self._longest(position)
         return self._retrace(position, question)
 
     def within(self, seconds: float, work: Work[T]) -> Work[T | None]:
@@ -45,26 +54,56 @@ class Adviser:
             yield
         return None
 
-    def _judge(self, position: Position, seconds: float = _PATIENCE) -> Work[Outcome]:
+    def _judge(
+        self, position: Position, seconds: float = _PATIENCE, seed: int = 0
+    ) -> Work[Outcome]:
         """A player who follows the hints stays on the last tour, so each answer comes at once."""
         rules, route = with_cells(position, ()), cells_of(position)
-        if self._last and self._last[0] == rules and _begins_with(self._last[1], route):
+        if (
+            not seed
+            and self._last
+            and self._last[0] == rules
+            and _begins_with(self._last[1], route)
+        ):
             return self._last[1]
-        outcome = yield from self.within(seconds, self._solver(position, 0, Progress()))
+        outcome = yield from self.within(seconds, self._solver(position, seed, Progress()))
         if outcome is None:
             return out_of_time(position.board, seconds)
         if not isinstance(outcome, Reason):
             self._last = (rules, outcome)
         return outcome
 
-    def _verdict(self, position: Position, whole: bool) -> Work[Judged]:
-        outcome = yield from self._judge(position)
+    def _verdict(self, position: Position, whole: bool, seed: int) -> Work[Judged]:
+        outcome = yield from self._judge(position, seed=seed)
         if isinstance(outcome, Reason):
             return {"status": status_of(outcome), "reason": point_of(outcome)}
         verdict: Judged = {"status": "solved", "reason": None}
         if whole:
             verdict["track"] = self._track(with_cells(position, outcome))
+        if rules_of(position).clues and not rules_of(position).beyond(ENDINGS + ("clues",)):
+            is_only = yield from self.within(_ONLY_PATIENCE, self._is_only(position, outcome))
+            if is_only is not None:
+                verdict["is_only"] = is_only
         return verdict
+
+    def _is_only(self, position: Position, answer: Sequence[int]) -> Work[bool]:
+        """With few clues, a fresh search finds another answer sooner than a complete one."""
+        bare = with_cells(position, ())
+        other = yield from self._solver(bare, 1, Progress())
+        if isinstance(other, Reason) or list(other) != list(answer):
+            return False
+        for tour in clued_tours(bare, Progress()):
+            if tour and list(tour) != list(answer):
+                return False
+            yield
+        return True
+
+    def _longest(self, position: Position) -> Work[Furthest]:
+        from knightcore.exact.longest import Best, furthest
+
+        best = Best(position)
+        yield from self.within(_MOVE_PATIENCE, furthest(position, best, self._solver))
+        return {"track": self._track(with_cells(position, best.cells)), "is_proved": best.is_proved}
 
     def _explain(self, position: Position, given: int) -> Work[Explained]:
         found: Insight = yield from explain(position, self._judge)
@@ -95,9 +134,8 @@ class Adviser:
 
     def _retrace(self, position: Position, asked: Retrace) -> Work[Retraced]:
         board, black = position.board, frozenset(asked["black"])
-        holes = [divmod(cell, board.cols) for cell in hole_cells(board) - black]
         now = (black, cells_of(position)[0])
-        whole = Board(board.rows, board.cols, holes)
+        whole = with_holes(board, hole_cells(board) - black)
         return retrace(whole, now, asked["start"], asked["trail"], self._judge)
 
 

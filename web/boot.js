@@ -21,6 +21,7 @@
   function tell(kind) {
     if (told || document.body.hasAttribute("data-visited")) return;
     told = true;
+    document.getElementById("boot").className = "told";
     document.getElementById("boot-note").textContent = notices[kind][chinese ? 1 : 0];
   }
 
@@ -39,6 +40,26 @@
     var page = document.getElementById("page-script");
     page.parentNode.removeChild(page);
   }
+
+  // The page's words are fetched beside its code. The page itself makes the same choice.
+  function preloadWords() {
+    var app = document.getElementById("app"), languages = JSON.parse(app.getAttribute("data-languages"));
+    var wishes = [(/[?&]lang=(\w+)/.exec(location.search) || [])[1]];
+    try { wishes.push(localStorage.getItem("knight.language")); } catch (error) { /* blocked */ }
+    var known = wishes.concat(navigator.languages || [], "en").map(function (tag) {
+      return String(tag).toLowerCase().split(/[-_]/)[0];
+    }).filter(function (code) { return languages[code]; });
+    var link = document.createElement("link");
+    link.rel = "preload", link.as = "fetch", link.crossOrigin = "anonymous";
+    link.href = app.getAttribute("data-app") + "locales/" + known[0] + ".json";
+    document.head.appendChild(link);
+  }
+  if (!told) preloadWords();
+
+  // MicroPython's loader reads "Version/" as Safari's, though in-app browsers put their own there.
+  var agent = navigator.userAgent;
+  if (!told && /Version\/(\d|1[0-4])\b/.test(agent) && !/Chrome\//.test(agent))
+    Object.defineProperty(navigator, "userAgent", { value: agent.replace("Version/", "Release/") });
 
   // The network is blamed only if one of the files that the start needs really does not come.
   function findCause() {

@@ -29,6 +29,8 @@ class _Bundles:
         data = io.BytesIO(deflate.DeflateIO(io.BytesIO(packed), deflate.GZIP).read())
         for path, size in json.loads(data.readline()):
             self._files["/" + path] = data.read(size)
+            if len(self._files["/" + path]) < size:
+                raise EOFError(path)
             self._folders.add(("/" + path).rpartition("/")[0])
 
     def mount(self, *_: object) -> None:

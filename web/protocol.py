@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
+from knightcore.puzzles.catalogue import Kind
 from knightcore.reasoning.retracing import Retraced
 from knightcore.reasoning.steps import Point
 from knightcore.rules.reasons import Phrase, Status
@@ -13,7 +14,7 @@ Wire: TypeAlias = tuple[str, int, list[int]]
 
 # A channel holds one job. A new job replaces the old, whose answer is then dropped.
 Channel: TypeAlias = Literal[
-    "main", "verdict", "moves", "sheet", "link", "warning", "picture", "puzzle"
+    "main", "verdict", "moves", "sheet", "link", "warning", "picture", "puzzle", "longest"
 ]
 Verdict: TypeAlias = Literal["none"] | Status
 Method: TypeAlias = Literal["plain", "backtrack", "guided", "warnsdorff", "table", "random", "auto"]
@@ -34,12 +35,46 @@ class Judge(TypedDict):
     op: Literal["judge"]
     wire: Wire
     whole: bool  # whether to send the tour
+    seed: int
 
 
 class Judged(TypedDict):
     status: Status
     reason: Point | None
     track: NotRequired[TrackData]
+    is_only: NotRequired[bool]  # of a numbered puzzle's answer, where that is known
+
+
+class FindLongest(TypedDict):
+    op: Literal["longest"]
+    wire: Wire
+
+
+class Furthest(TypedDict):
+    track: TrackData
+    is_proved: bool
+
+
+class Describe(TypedDict):
+    op: Literal["describe"]
+    wire: Wire
+
+
+class Described(TypedDict):
+    marvels: list[Phrase]
+    figures: Phrase
+
+
+class MakeWorksheet(TypedDict):
+    op: Literal["worksheet"]
+    kind: Kind
+    level: str
+    seed: int
+    site: str
+
+
+class Printed(TypedDict):
+    puzzles: list[tuple[str, list[str]]]  # each solution's link code, and its puzzle's QR code
 
 
 class Explain(TypedDict):
@@ -87,6 +122,7 @@ class Counted(TypedDict):
 
 class MakePuzzle(TypedDict):
     op: Literal["puzzle"]
+    kind: Kind
     level: str
     seed: int
     seen: list[int]
@@ -174,6 +210,8 @@ class Scanned(TypedDict):
     holes: list[int]
     knight: int | None
     sure: bool
+    route: list[int]  # empty where the order is not known
+    clues: list[tuple[int, int]]
 
 
 class Trial(TypedDict):
@@ -232,10 +270,12 @@ class Mapped(TypedDict):
 
 
 # The page's own interpreter can answer these too.
-Question: TypeAlias = Judge | Explain | Weigh | Retrace
+Question: TypeAlias = Judge | Explain | Weigh | Retrace | FindLongest
 Request: TypeAlias = (
     Question
     | Count
+    | Describe
+    | MakeWorksheet
     | MakePuzzle
     | Encode
     | Open
@@ -255,6 +295,9 @@ Answer: TypeAlias = (
     | Weighed
     | Retraced
     | Counted
+    | Furthest
+    | Described
+    | Printed
     | Coded
     | Opened
     | Exported

@@ -1,7 +1,8 @@
 // Keeps one whole release for offline use. The build fills in its name and its files.
 const PREFIX = `knight ${registration.scope} `;
 const RELEASE = PREFIX + "%RELEASE%";
-const FILES = %FILES%;
+const SIZES = %FILES%;
+const FILES = Object.keys(SIZES);
 
 // A file in a folder never changes, since the folder is named for its contents.
 const isFixed = (name) => name.includes("/");
@@ -14,12 +15,19 @@ async function fill(withSolver) {
   const held = await Promise.all(FILES.map((name) => cache.match(name)));
   const missing = FILES.filter((name, at) => !held[at] && (withSolver || !isSolver(name)));
   const responses = await Promise.all(missing.map(async (name) => {
-    const response = (isFixed(name) && await caches.match(name)) ||
-      await fetch(name, { cache: isFixed(name) ? "force-cache" : "no-cache" });
-    if (!response.ok) throw new Error(`${response.status} for ${name}`);
-    // A copy, because a host may redirect index.html, and a page may not come from a redirect.
-    const headers = { "Content-Type": response.headers.get("Content-Type") || "" };
-    return new Response(await response.blob(), { headers });
+    const sources = [
+      () => isFixed(name) && caches.match(name),
+      () => isFixed(name) && fetch(name, { cache: "force-cache" }),
+      () => fetch(name, { cache: isFixed(name) ? "reload" : "no-cache" }),
+    ];
+    for (const source of sources) {
+      const response = await source();
+      const content = response?.ok && await response.blob();
+      // A copy, because a host may redirect index.html, and a page may not come from a redirect.
+      if (content && (!isFixed(name) || content.size === SIZES[name]))
+        return new Response(content, { headers: { "Content-Type": response.headers.get("Content-Type") || "" } });
+    }
+    throw new Error(`${name} did not come whole`);
   }));
   const page = await responses[missing.indexOf("index.html")]?.clone().text();
   if (page && !page.includes("web/")) throw new Error("the host is between two releases");
@@ -45,9 +53,10 @@ async function activate() {
 async function answer(request) {
   const path = request.url.split(/[?#]/)[0];
   const name = path.slice(registration.scope.length) || "index.html";
-  const kept = path.startsWith(registration.scope) &&
+  const isRetry = request.cache === "reload" && isFixed(name);
+  const kept = path.startsWith(registration.scope) && !isRetry &&
     await caches.match(path === registration.scope ? name : path, isFixed(name) ? {} : { cacheName: RELEASE });
-  return kept || fetch(request);
+  return kept || fetch(request).catch(async (error) => await caches.match(path) || Promise.reject(error));
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));

@@ -64,7 +64,7 @@ class Player:
 
     def win(self):
         position = self.position()
-        tour = kc.solve(position.board, position.route, position.closed, position.end).tour
+        tour = kc.solve(position).tour
         self.tap(" ".join(names(tour).split()[len(position.route) :]))
 
     def is_in(self, place):

@@ -4,7 +4,7 @@ import datetime
 import json
 import re
 
-from hosting import ROOT
+import assemble
 
 import knightcore as kc
 from knightcore.rules.board import cell_of
@@ -12,6 +12,8 @@ from knightcore.rules.notation import cell_name, parse_square
 from web.page.model.controller import Controller
 from web.page.model.services import Services
 from web.worker.dispatch import Dispatcher
+
+CONTENT = assemble.content_files()
 
 
 class Store(dict):
@@ -38,6 +40,8 @@ class Store(dict):
 class Device:
     def __init__(self, when="2027-03-09T10:00+00:00"):
         self.store, self.tabs, self.ticks = Store(), [], 0.0
+        self.files = CONTENT
+        self.faults = {}  # for a file: "fails", "hangs", or the bytes that come in its place
         self.set_time(when)
 
     def set_time(self, when):
@@ -95,11 +99,17 @@ class Tab:
         self.timers.append(timer)
         return lambda: timer in self.timers and self.timers.remove(timer)
 
-    def load(self, name, done, _failed):
-        self.after(0, lambda: done((ROOT / "knightcore/puzzles" / name).read_bytes()))
+    def languages(self):
+        return {name[8:-5]: name for name in self.device.files if name.startswith("locales/")}
 
-    def load_code(self, done, _failed):
-        done()
+    def load(self, name, _is_retry, done, failed):
+        fault, data = self.device.faults.get(name), self.device.files.get(name, b"code")
+        if fault != "hangs":
+            self.after(0, failed if fault == "fails" else lambda: done(fault or data))
+
+    def mount(self, bundle):
+        if bundle != b"code":
+            raise ValueError(bundle)
 
     def start(self, listener):
         self._listener, self._worker = listener, Dispatcher(lambda _: None)
@@ -142,11 +152,20 @@ class Tab:
     def press(self, *names):
         """A button of the game, or an offer that is on view."""
         for name in names:
-            if name in self.offers:
-                self.do(self.controller.take, name)
-            else:
-                assert name in ("undo", "redo", "hint", "solve", "restart", "resume", "stop"), name
-                self.do(self.controller.stop if name == "stop" else getattr(self.play, name))
+            is_on_view = name in self.offers or name in (
+                "hint",
+                "solve",
+                "share",
+                "stop",
+                "undo",
+                "redo",
+                "restart",
+            )
+            assert is_on_view or self.scene.buttons.get(name) in ("on", "pressed"), (
+                name,
+                self.offers,
+            )
+            self.do(self.controller.press, name)
 
     def cell(self, name):
         board = self.scene.route.board
@@ -158,7 +177,7 @@ class Tab:
 
     def win(self):
         position = self.game.seen().position()
-        tour = kc.solve(position.board, position.route, position.closed, position.end).tour
+        tour = kc.solve(position).tour
         for cell in tour.cells[len(position.route) :].tolist():
             self.do(self.play.tap, cell)
 
@@ -194,7 +213,15 @@ class Tab:
 
     def says(self, pattern):
         said = f"{self.scene.lead} | {self.scene.detail}"
-        assert re.search(pattern, said), said
+        assert re.search(pattern, said, re.S), said
+
+    @property
+    def score(self):
+        return self.game.goal.score
+
+    @property
+    def places(self):
+        return self.controller.navigation.places
 
     @property
     def play(self):

@@ -35,7 +35,7 @@ def screenshot():
 
 
 def requests():
-    yield "lost", "judge", {"wire": wire("6", LOST), "whole": False}
+    yield "lost", "judge", {"wire": wire("6", LOST), "whole": False, "seed": 0}
     yield "blame", "explain", {"wire": wire("6", LOST), "given": 0}
     yield "far", "explain", {"wire": wire("300", "b3,d4,c2,e3"), "given": 0}
     yield "weigh", "weigh", {"wire": wire("6", LOST[:26])}
@@ -44,18 +44,35 @@ def requests():
     yield "ways", "count", {"wire": wire("6", "a6"), "cells": [8, 13]}
     yield "over 64 bits", "count", {"wire": wire("3x48", "a1", closed=True), "cells": [1, 50]}
     for size, route, holes in (("8", "a1,b3", ""), ("201", "c3", ""), ("90", "a1,c2", "e5,e6")):
-        yield size, "judge", {"wire": wire(size, route, holes), "whole": True}
-    yield "narrow", "judge", {"wire": wire("3x2001", "a1", "", "bxy1"), "whole": True}
+        yield size, "judge", {"wire": wire(size, route, holes), "whole": True, "seed": 0}
+    yield "narrow", "judge", {"wire": wire("3x2001", "a1", "", "bxy1"), "whole": True, "seed": 0}
     yield (
         "wall",
         "judge",
         {
             "wire": wire("150", "a1", ",".join(f"{f}{r}" for f in "kl" for r in range(1, 151))),
             "whole": True,
+            "seed": 0,
         },
     )
     for level, seed in (("easy", 0), ("medium", 20261225), ("hard", 7)):
-        yield level, "puzzle", {"level": level, "seed": seed, "seen": [1] * (seed == 7)}
+        yield (
+            level,
+            "puzzle",
+            {"kind": "shape", "level": level, "seed": seed, "seen": [1] * (seed == 7)},
+        )
+    numbered = [encode(parse_position("12", clues="1:a1,40:f7,90:c4,144:l11")), 0, []]
+    yield "clues", "judge", {"wire": numbered, "whole": False, "seed": 0}
+    for rule in ({"symmetry": "half"}, {"magic": True}):
+        patterned = [encode(parse_position("8", **rule)), 0, []]
+        yield str(rule), "judge", {"wire": patterned, "whole": True, "seed": 3}
+    yield "longest", "longest", {"wire": wire("6", LOST[:35])}
+    yield "describe", "describe", {"wire": wire("3x4", "a3,c2,a1,b3,d2,b1,c3,a2,c1,d3,b2,d1")}
+    yield (
+        "sheet",
+        "worksheet",
+        {"kind": "numbers", "level": "easy", "seed": 1, "site": "https://example.org/"},
+    )
     for method in METHODS:
         for size in ("5", "9"):
             yield method + size, "watch", trial(method, size, "a1") | {"steps": 50, "fresh": True}

@@ -27,11 +27,11 @@ def test_a_move_commits_on_release_and_only_on_its_square():
     camera, gestures, taps = hand(6)
     gestures.down(1, *camera.point(7), True, None)
     assert taps == []
-    gestures.up(1, *camera.point(7))
+    gestures.up(1, *camera.point(7), 0)
     gestures.down(1, *camera.point(8), True, None)
-    gestures.up(1, *camera.point(9))
+    gestures.up(1, *camera.point(9), 0)
     gestures.down(1, *camera.point(7), True, 7)  # the knight itself can be dragged
-    gestures.up(1, *camera.point(15))
+    gestures.up(1, *camera.point(15), 0)
     assert taps == [7, 15]
 
 
@@ -41,12 +41,12 @@ def test_a_pan_that_comes_back_and_a_pinch_are_not_moves():
     under = camera.locate(180, 180)
     gestures.down(1, 100, 100, True, None)
     gestures.move(1, 130, 100)
-    gestures.up(1, 100, 100)
+    gestures.up(1, 100, 100, 0)
     scale = camera.scale
     gestures.down(1, 160, 180, True, None)
     gestures.down(2, 200, 180, False, None)
-    gestures.up(2, 220, 180)
-    gestures.up(1, 160, 180)
+    gestures.up(2, 220, 180, 0)
+    gestures.up(1, 160, 180, 0)
     assert taps == []
     assert camera.scale == pytest.approx(1.5 * scale, rel=0.02)
     assert camera.locate(190, 180) == pytest.approx(under)
@@ -58,5 +58,13 @@ def test_a_pinch_paints_nothing():
     gestures.down(1, *camera.point(40), True, None)
     assert painted == [40]
     gestures.down(2, *camera.point(90), False, None)
-    gestures.up(1, *camera.point(20))
+    gestures.up(1, *camera.point(20), 0)
     assert painted == []
+
+
+def test_the_second_tap_of_a_double_tap_that_zoomed_plays_nothing():
+    _, gestures, taps = hand(200)
+    for now, played in ((0, 0), (200, 0), (900, 1)):
+        gestures.down(1, 100, 100, True, None)
+        gestures.up(1, 100, 100, now)
+        assert len(taps) == played

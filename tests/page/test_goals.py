@@ -10,8 +10,8 @@ from page.device import Device
 import knightcore as kc
 from knightcore.puzzles.catalogue import fingerprint
 from knightcore.puzzles.shipped import levels
-from web.page.model.goals import LEVEL_COUNT
-from web.page.model.records import DAYS, LEVELS, Records, decode
+from web.page.model.goals.level import LEVEL_COUNT
+from web.page.model.storage.records import DAYS, LEVELS, Records, decode
 
 TODAY = "?daily=2027-03-09"
 
@@ -20,23 +20,23 @@ def test_every_level_opens_and_leads_on_without_the_worker():
     tab = Device().open("", "slow")
     tab.press("learn")
     for number in range(1, len(levels()) + 1):
-        assert (tab.game.goal.kind, tab.controller.query()) == ("level", f"level={number}")
+        assert (tab.scene.goal, tab.controller.query()) == ("level", f"level={number}")
         assert kc.read(tab.share()) == tab.game.route.position()
         tab.win()
         tab.press(tab.offers[0])
-    assert (number, tab.game.goal.kind) == (LEVEL_COUNT, "daily")
+    assert number == LEVEL_COUNT and tab.controller.query().startswith("practice=")
 
 
 def test_a_level_is_marked_for_an_unaided_win():
-    tab = Device().open("?level=2")
+    tab = Device().open("?level=6")
     tab.press("hint", "hint")
     tab.win()
-    assert tab.services.records.entry((LEVELS, 2))[1] == 1
+    assert tab.services.records.entry((LEVELS, 6))[1] == 1
     tab.press("again")
     tab.win()
-    assert tab.services.records.entry((LEVELS, 2))[1] == 0
+    assert tab.services.records.entry((LEVELS, 6))[1] == 0
     tab.go("")
-    assert tab.scene.offers[0] == ("learn", "Go on: Level 3")
+    assert tab.scene.offers[0] == ("learn", "Go on: Level 7")
 
 
 def test_the_clock_counts_thinking_and_nothing_else():
@@ -53,7 +53,10 @@ def test_the_clock_counts_thinking_and_nothing_else():
     tab.front()
     device.wait(58)
     tab.win()
-    tab.says("1:18, no hints · Streak 1\nNext puzzle in 13 h 56 min")
+    tab.says(
+        "1:18, no hints · Streak 1\nDays played 1 · Best streak 1 · Usually 1:18\n"
+        "Next puzzle in 13 h 56 min"
+    )
 
 
 def test_a_hint_that_names_the_losing_move_is_counted():
@@ -69,7 +72,7 @@ def test_a_hint_that_names_the_losing_move_is_counted():
             break
     assert tab.scene.blunder is None
     tab.press("hint")
-    assert (tab.scene.blunder, tab.game.goal.data["hints"]) == (wrong[0], 1)
+    assert (tab.scene.blunder, tab.score.hints) == (wrong[0], 1)
 
 
 def board_and_route(tab):
@@ -79,7 +82,7 @@ def board_and_route(tab):
 
 def test_solve_is_not_forgotten_and_the_win_says_why_it_does_not_count():
     tab = Device().open(TODAY)
-    tab.press("solve", "undo")
+    tab.press("solve", "solve-anyway", "undo")
     for key in [key for key in tab.device.store if key.startswith("shelf.")]:
         del tab.device.store[key]
     tab.close()
@@ -110,16 +113,16 @@ def test_a_shared_goal_is_not_crowded_by_invitations(link):
 
 def test_a_tap_does_not_cancel_a_puzzle_that_is_loading():
     tab = Device().open("", "slow")
-    tab.do(tab.controller.opener.puzzle, "easy")
+    tab.do(tab.controller.opener.puzzle, "shape", "easy")
     tab.tap("a1")
     tab.arrive()
-    assert tab.game.goal.kind == "puzzle"
+    assert tab.scene.goal == "puzzle"
 
 
 def test_endless_puzzles_do_not_repeat():
     tab, seen = Device().open(), set()
     for _ in range(30):
-        tab.do(tab.controller.opener.puzzle, "easy")
+        tab.do(tab.controller.opener.puzzle, "shape", "easy")
         seen.add(fingerprint(tab.game.route.position()))
     assert len(seen) == 30
 
@@ -133,7 +136,7 @@ def test_yesterdays_board_says_so_and_does_not_count():
     tab.win()
     tab.says("streak stays")
     tab.press("today")
-    assert tab.controller.query() == "daily=2027-03-10"
+    assert tab.controller.query() == "daily=2027-03-10&kind=numbers"
 
 
 @pytest.mark.parametrize(
@@ -158,14 +161,14 @@ def test_streaks(times, streak):
 def test_a_result_is_sent_on_and_compared(kind):
     tab = Device().open({"daily": TODAY, "level": "?level=9", "puzzle": ""}[kind])
     if kind == "puzzle":
-        tab.do(tab.controller.opener.puzzle, "hard")
+        tab.do(tab.controller.opener.puzzle, "shape", "hard")
     start = tab.game.route.position()
     tab.device.wait(78)
     tab.win()
     link = tab.share()
     assert "1:18, no hints" in tab.tools.sharing.message and kc.read(link) == start
     friend = Device().open(link + ").", "slow")
-    assert friend.game.goal.key == tab.game.goal.key
+    assert friend.game.goal.score.key == tab.game.goal.score.key
     friend.says("To beat: 1:18")
     friend.device.wait(60)
     friend.win()
@@ -207,11 +210,11 @@ def test_nonsense_gets_a_message_and_a_working_board(query, words):
 
 def test_pencilled_links_are_kept_and_rubbed_out():
     tab = Device().open("?board=6x6")
-    tab.do(tab.play.toggle_pencil)
+    tab.do(tab.play.pencil.toggle)
     tab.tap("a1 b3 f6 f5 e3")
     tab.reload()
     assert (len(tab.scene.pencilled), tab.scene.shown) == (2, 0)
-    tab.do(tab.play.pencil_link, tab.cell("b3"), tab.cell("a1"))
+    tab.do(tab.play.pencil.link, tab.cell("b3"), tab.cell("a1"))
     assert tab.scene.pencilled == [(tab.cell("f5"), tab.cell("e3"))]
 
 

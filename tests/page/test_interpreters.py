@@ -14,12 +14,14 @@ from page.exercise import exercise
 
 import knightcore as kc
 from knightcore.rules.link import encode
-from web.page.model.records import decode
+from web.page.model.storage.records import decode
 
 ON_PYODIDE = """
 import json, pathlib, sys
 sys.path += [*map(str, pathlib.Path("/site").glob("*/[sc]*r.zip")), "/tests"]
 sys.path += map(str, pathlib.Path("/site").glob("*/segno.zip"))
+import os
+os.chdir(next(pathlib.Path("/site").glob("solver-*")))
 import traceback
 try:
     {}["key"]
@@ -38,7 +40,7 @@ ON_MICROPYTHON = """
 import { readFileSync } from "node:fs";
 const { home, folder, code } = JSON.parse(readFileSync(0, "utf8"));
 const python = await (await import(home)).loadMicroPython();
-for (const name of ["page.bin", "more.bin"])
+for (const name of ["page.bin", "advice.bin", "more.bin"])
   python.FS.writeFile(name, readFileSync(`${folder}/${name}`));
 python.FS.writeFile("pyscript.py", "PyWorker = None");
 globalThis.document = {};
@@ -71,7 +73,9 @@ def on_micropython(site, folder, code):
     code = f"""
 __name__ = "launch"
 {(ROOT / "web/launch.py").read_text()}
-mounted().add(open("more.bin", "rb").read())
+bundles = mounted()
+for name in ("advice.bin", "more.bin"):
+    bundles.add(open(name, "rb").read())
 import json
 {code}"""
     home = (inputs.fetch(inputs.MICROPYTHON) / "micropython.mjs").as_uri()
@@ -83,16 +87,16 @@ import json
 
 
 def test_the_page_imports_and_opens_frozen_samples_on_micropython(site, tmp_path):
-    files = [name for name in assemble.page_files() if not name.endswith(".json")]
+    files = list(assemble.page_files())
     modules = [name.removesuffix(".mpy").replace("/", ".") for name in files]
-    links, saves = cases("links-v1"), cases("saves-v1") + cases("saves-v2")
+    links, saves = cases("links-v1"), cases("saves-v1") + cases("saves-v2") + cases("saves-v3")
     code = f"""
 for name in {[name.removesuffix(".__init__") for name in modules]}:
     __import__(name)
 from knightcore.rules.link import Link
 from knightcore.rules.position import digits_of
-from web.page.model.records import decode
-from web.page.model.saves import dumps, loads
+from web.page.model.storage.records import decode
+from web.page.model.storage.saves import dumps, loads
 routes = [digits_of(Link(code).position()) for code in {[link["code"] for link in links]}]
 saves = [loads(dumps(loads(text))).shown for text in {[save["text"] for save in saves]}]
 records = sorted(decode({cases("records")[1]["text"]!r}).items())
@@ -114,21 +118,24 @@ def test_the_page_explains_as_the_library_does(site, tmp_path):
         )
         for c in games
     ]
+    for level in ("easy", "hard"):
+        puzzle = kc.puzzle(level, kind="numbers")
+        route = kc.solve(puzzle).tour.route
+        positions += [kc.Position(puzzle.board, route[:n], clues=puzzle.clues) for n in (1, 5, 9)]
     code = f"""
-from knightcore.exact.finish import solve_exactly
 from knightcore.jobs.slices import finish
 from knightcore.rules.link import Link
-from web.advice import Adviser
+from web.answers import Adviser, solve_lightly
 answers = []
 for code in {list(map(encode, positions))}:
-    adviser = Adviser(solve_exactly, None, lambda: 0)
+    adviser = Adviser(solve_lightly, None, lambda: 0)
     why = finish(adviser.answer({{"op": "explain", "given": 0}}, Link(code).position()))
     answers.append([why["status"], why["cell"], why["deduced"], len(why["steps"])])
 print(json.dumps(answers))
 """
     wanted = []
     for each in positions:
-        why = kc.explain(each.board, each.route, each.closed, each.end)
+        why = kc.explain(each)
         cell = why.square and why.square[0] * each.board.cols + why.square[1]
         wanted.append([why.status, cell, why.deduced, len(why.steps)])
     assert len(wanted) > 40 and on_micropython(site, tmp_path, code) == wanted

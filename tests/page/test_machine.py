@@ -6,11 +6,19 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from page.device import Device
 
 import knightcore as kc
+from knightcore.rules.board import neighbours
 from web.page.model.opening import empty_game
-from web.page.model.saves import dumps
+from web.page.model.storage.saves import dumps
 
 NUMBERS = st.integers(0, 1000)
-LINKS = ["", "?level=5", "?daily=2027-03-09", "?daily=2027-03-01", "?board=5x5&route=a1,b3"]
+LINKS = [
+    "",
+    "?level=5",
+    "?daily=2027-03-09",
+    "?daily=2027-03-01",
+    "?daily=2027-03-08&kind=numbers",
+    "?board=5x5&route=a1,b3",
+]
 
 
 def route_of(game):
@@ -40,11 +48,11 @@ class Player(RuleBasedStateMachine):
 
     def undoable(self, action):
         """If it is a step of the history, Undo returns to what was on the screen."""
-        self.tab.do(self.tab.play.pause)
+        self.tab.do(self.tab.play.replay.pause)
         game, before = self.tab.game, self.on_screen()
         state = game.states[game.at]
         action()
-        if self.tab.game is game and game.states[game.at] is not state:
+        if self.tab.game is game and game.states[game.at] is not state and not game.is_on_longest():
             after = self.on_screen()
             self.tab.press("undo")
             assert self.on_screen() == before
@@ -53,7 +61,7 @@ class Player(RuleBasedStateMachine):
 
     def leaving(self, action):
         """An unfinished game stays on the shelf, or a game that went on from it does."""
-        self.tab.do(self.tab.play.pause)
+        self.tab.do(self.tab.play.replay.pause)
         kept = [
             route_of(game) for game in [self.tab.game, *self.tab.shelf()] if game.is_unfinished()
         ]
@@ -84,16 +92,60 @@ class Player(RuleBasedStateMachine):
     def press_and_undo(self, name):
         self.undoable(lambda: self.tab.press(name))
 
+    @rule()
+    def undo_never_goes_forward_along_a_replay(self):
+        self.tab.do(self.tab.play.replay.pause)
+        was_paused, shown = self.tab.game.is_paused(), self.tab.game.shown
+        self.tab.press("undo")
+        assert not was_paused or self.tab.game.shown <= shown
+
+    @precondition(lambda self: self.tab.score and self.tab.score.lasts)
+    @rule(seconds=st.sampled_from([0, 0.2]))
+    def no_tap_or_double_tap_on_solve_voids_a_puzzle(self, seconds):
+        self.tab.press("stop")
+        before = self.tab.score.is_given_away
+        self.tab.press("solve")
+        self.device.wait(seconds)
+        self.tab.press("solve", "stop")
+        assert self.tab.score.is_given_away == before
+
+    @precondition(lambda self: self.tab.score and "rescue" in self.tab.offers)
+    @rule()
+    def one_mistake_costs_at_most_one_hint(self):
+        before = self.tab.score.hints
+        for name in ("why", "why", "rescue"):
+            self.tab.do(self.tab.controller.press, name)
+        assert self.tab.score.hints <= before + 1
+
+    @precondition(lambda self: self.tab.game.has_pencil())
+    @rule(cell=NUMBERS)
+    def undo_takes_back_a_mark(self, cell):
+        self.tab.do(self.tab.play.replay.pause)
+        board, before = self.tab.game.route.board, (self.tab.game.marks, self.on_screen())
+        cell %= board.rows * board.cols
+        for other in neighbours(board, cell)[:1]:
+            self.tab.do(self.tab.play.pencil.link, cell, other)
+        if self.tab.game.marks != before[0]:
+            self.tab.press("undo")
+            assert (self.tab.game.marks, self.on_screen()) == before
+
+    @rule(place=st.sampled_from(["share", "hub", "menu"]), seconds=st.sampled_from([1, 9]))
+    def look_at_a_sheet(self, place, seconds):
+        self.tab.do(self.tab.controller.open, place)
+        self.a_clock_runs_just_while_its_puzzle_can_be_read()
+        self.device.wait(seconds)
+        self.tab.do(self.tab.controller.back)
+
     @precondition(lambda self: self.tab.offers)
     @rule(choice=NUMBERS)
     def take_an_offer(self, choice):
         self.tab.press(self.tab.offers[choice % len(self.tab.offers)])
-        self.tab.do(self.tab.controller.go, [])
+        self.tab.do(self.tab.controller.navigation.go, [])
 
     @precondition(lambda self: self.tab.scene.has_replay)
     @rule(shown=st.integers(0, 36))
     def scrub(self, shown):
-        self.tab.do(self.tab.play.seek, shown)
+        self.tab.do(self.tab.play.replay.seek, shown)
 
     @rule(seconds=st.sampled_from([0.5, 3, 20]))
     def wait(self, seconds):
@@ -159,20 +211,31 @@ class Player(RuleBasedStateMachine):
         rules, _, cells = self.on_screen()
         route = [divmod(cell, rules.board.cols) for cell in cells]
         kc.Position(rules.board, route)
-        if self.tab.verdict != "none" and not self.tab.play.is_replaying():
-            assert kc.solve(rules.board, route, rules.closed, rules.end).status == self.tab.verdict
+        if self.tab.verdict != "none" and not self.tab.play.replay.is_running():
+            assert kc.solve(rules, route).status == self.tab.verdict
 
     @invariant()
     def help_stays_counted(self):
-        goal = self.tab.game.goal
-        if goal.has_clock:
-            now = (goal.data.get("hints", 0), bool(goal.data.get("is_given_away")))
-            before = self.help.get(goal.key, (0, False))
-            assert now[0] >= before[0] and now[1] >= before[1]
-            self.help[goal.key] = now
+        score = self.tab.score
+        if score and score.lasts:
+            before = self.help.get(score.key, (0, False))
+            assert score.hints >= before[0] and score.is_given_away >= before[1]
+            self.help[score.key] = (score.hints, score.is_given_away)
+
+    @invariant()
+    def a_clock_runs_just_while_its_puzzle_can_be_read(self):
+        score, scene = self.tab.score, self.tab.scene
+        if scene.clock and score.is_open() and scene.mode == "play":
+            assert score.is_running() == scene.clock[1] != scene.is_covered
+
+    @invariant()
+    def the_shelf_has_only_games_to_go_on_with(self):
+        assert all(
+            game.shown > game.fixed or game.marks or game.goal.is_own for game in self.tab.shelf()
+        )
 
 
 TestPlayer = Player.TestCase
 TestPlayer.settings = settings(
-    settings.get_profile("seeded"), max_examples=150, stateful_step_count=40
+    settings.get_profile("seeded"), max_examples=120, stateful_step_count=40
 )

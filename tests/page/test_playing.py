@@ -6,7 +6,7 @@ from page.device import Device
 
 import knightcore as kc
 from web.page.model.opening import empty_game
-from web.page.model.shelf import MOST_KEPT
+from web.page.model.storage.shelf import MOST_KEPT
 from web.worker import dispatch
 
 FIVE = "a1 b3 c5 d7 f8"
@@ -17,7 +17,7 @@ def paused_at_20():
     tab = Device().open("?board=8x8")
     tab.tap(FIVE)
     tab.press("solve")
-    tab.do(tab.play.seek, 20)
+    tab.do(tab.play.replay.seek, 20)
     return tab
 
 
@@ -39,7 +39,7 @@ def test_hint_speaks_in_a_paused_replay_and_on_a_won_board():
     tab = paused_at_20()
     tab.press("hint")
     tab.says("This route wins. Its next move is")
-    tab.do(tab.play.seek, 64)
+    tab.do(tab.play.replay.seek, 64)
     tab.press("hint")
     tab.says("The board is won")
 
@@ -126,13 +126,13 @@ def test_the_habit_is_offered_once():
     assert offered == [False, True, False]
 
 
-def test_both_kinds_of_number_are_shown_and_named():
+def test_a_move_has_one_kind_of_number_and_it_is_named():
     tab = Device().open("?board=6x6&route=a6")
-    for switch in ("onward", "ways"):
+    for switch, label, words in (("ways", "262243", "524,486 in all"), ("onward", "5", "ways on")):
         tab.services.settings.turn(switch, True)
-    tab.do(tab.play.advise_again)
-    assert (tab.scene.labels[tab.cell("c5")], tab.scene.badges[tab.cell("c5")]) == ("262243", "5")
-    tab.says("ways to win: 524,486 in all. The small numbers")
+        tab.do(tab.play.advise_again)
+        assert tab.scene.labels[tab.cell("c5")] == label
+        tab.says(words)
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_a_fault_in_one_job_is_not_a_dead_worker(monkeypatch):
     tab = Device().open("?board=20x20&route=a1")
     tab.press("hint")
     tab.says(r"fault in the app \(TypeError\)")
-    assert tab.controller.solver_state() == "ready"
+    assert tab.scene.solver == "ready"
 
 
 def test_retry_comes_back_within_seconds():
@@ -209,13 +209,13 @@ def test_every_kind_of_unfinished_game_is_kept():
         tab.go(link)
         tab.do(tab.play.tap, tab.scene.legal[0])
     for level in ("easy", "medium"):
-        tab.do(tab.controller.opener.puzzle, level)
+        tab.do(tab.controller.opener.puzzle, "shape", level)
         tab.do(tab.play.tap, tab.scene.legal[0])
     tab.do(tab.tools.intake.paint, True, kc.Board(6, 6))
     tab.tap("a1")
     tab.go("?board=5x5&route=c3")
     assert tab.scene.shown == 2
-    kinds = sorted(game.goal.kind for game in tab.shelf())
+    kinds = sorted(game.goal.saved()["kind"] for game in tab.shelf())
     assert kinds == ["copied", "daily", "free", "free", "level", "puzzle", "puzzle"]
     assert tab.device.store.is_protected
 
@@ -248,7 +248,7 @@ def test_what_is_shared_is_what_is_on_the_screen():
     assert "20 of 64" in tab.tools.sharing.about()
     watch = tab.share(is_watch=True)
     friend = Device().open(watch + "。")
-    friend.do(friend.play.seek, 3)
+    friend.do(friend.play.replay.seek, 3)
     friend.press("restart")
     friend.go(watch)
     assert friend.game.route.position() == tab.game.route.position()

@@ -1,4 +1,5 @@
 import datetime
+import json
 import random
 
 import pytest
@@ -10,8 +11,8 @@ from page.device import Device
 import knightcore as kc
 from knightcore.rules.dates import date_of, day_number
 from web.page.model.opening import empty_game, game_from_code
-from web.page.model.records import DAYS
-from web.page.model.saves import dumps, loads
+from web.page.model.storage.records import DAYS
+from web.page.model.storage.saves import dumps, loads
 
 
 def cells(game):
@@ -19,24 +20,29 @@ def cells(game):
     return [game.route.cell(at) for at in range(game.route.length)]
 
 
-@pytest.mark.parametrize("sample", cases("saves-v1") + cases("saves-v2"))
+@pytest.mark.parametrize("sample", cases("saves-v1") + cases("saves-v2") + cases("saves-v3"))
 def test_frozen_saves_open_whole(sample):
     game = loads(sample["text"])
     assert cells(game) == sample["states"][sample["at"]]
     assert game.shown == sample["shown"]
     about = sample.get("goal") or {key: sample["about"].get(key) for key in ("ms", "hints")}
-    assert {key: game.goal.data.get(key) for key in about} == about
-    for _ in sample["states"]:
-        game.redo()
-    for state in reversed(sample["states"]):
+    saved = game.goal.saved()
+    about = {
+        key: value for key, value in about.items() if key not in ("chapter", "name")
+    }  # a level's number gives these
+    assert {key: saved.get(key, value and None) for key, value in about.items()} == about
+    assert [list(mark) for mark in game.marks] == sample.get(
+        "marks", json.loads(sample["text"].split(":", 2)[2]).get("pencilled", [])
+    )
+    for at, state in enumerate(sample["states"]):
+        game.at = at
         assert cells(game) == state
-        game.undo()
-    assert not game.can_undo()
+    assert len(game.states) == len(sample["states"])
 
 
 def test_a_damaged_or_newer_save_is_refused():
     text = cases("saves-v1")[0]["text"]
-    for damaged in ("", "{}", "1:", text[:-1], text.replace("12", "13"), "3" + text[1:]):
+    for damaged in ("", "{}", "1:", text[:-1], text.replace("12", "13"), "4" + text[1:]):
         assert loads(damaged) is None
 
 
@@ -78,7 +84,7 @@ def test_version_1_slots_and_records_are_migrated():
     device.store |= {"game": daily["text"], "earlier": own["text"]}
     device.store["records"] = cases("records")[0]["text"]
     tab = device.open()
-    assert (tab.game.goal.kind, cells(tab.game), tab.game.goal.data["hints"]) == (
+    assert (tab.scene.goal, cells(tab.game), tab.score.hints) == (
         "daily",
         [28, 17],
         1,
@@ -93,7 +99,7 @@ def test_frozen_records_open_whole(sample):
     device = Device("2026-12-25T10:00+00:00")
     device.store[sample["key"]] = sample["text"]
     records = device.open().services.records
-    assert (records.streak(), records.best("easy")) == (3, ((0, 60), 4))
+    assert (records.streak(), records.best("shape", "easy")) == (3, ((0, 60), 4))
     assert records.entry((DAYS, 20811))[1:] == (1, 95)
 
 

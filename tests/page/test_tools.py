@@ -7,7 +7,7 @@ from page.device import Device
 from screens import Screen
 
 import knightcore as kc
-from web.page.model.lab import METHODS
+from web.page.model.tools.lab import METHODS
 
 
 def copied(black, knight, start="", solver="ready"):
@@ -21,7 +21,7 @@ def copied(black, knight, start="", solver="ready"):
 
 
 def test_the_knight_does_not_unpaint():
-    tab = copied("a1 b3 c5 e6", "b3 d4 e6 e6")
+    tab = copied("a1 b3 c5 e6", "b3 d4 e6")
     assert (tab.seen, tab.scene.black) == ("e6", {tab.cell(n) for n in ("a1", "b3", "c5")})
 
 
@@ -34,8 +34,8 @@ def test_a_game_that_can_be_won_is_led_on_a_move_at_a_time(solver):
     tab.reload()
     tab.says("move 5 of 36")
     friend = Device().open(tab.share())
-    assert (friend.game.goal.kind, len(friend.scene.black), friend.scene.shown) == ("copied", 2, 2)
-    tab.do(tab.controller.edit)
+    assert (friend.scene.goal, len(friend.scene.black), friend.scene.shown) == ("copied", 2, 2)
+    tab.press("edit")
     assert (tab.seen, len(tab.scene.black)) == ("c5", 2)
 
 
@@ -69,7 +69,7 @@ def test_invert_a_pinch_and_a_reload():
     tab.do(editor.stroke, 0, True)
     tab.do(editor.take_back_stroke)
     tab.reload()
-    assert (tab.controller.places, len(tab.scene.black)) == (["editor"], 34)
+    assert (tab.places, len(tab.scene.black)) == (["editor"], 34)
 
 
 def test_a_made_board_keeps_its_ends_and_a_hopeless_one_warns():
@@ -83,7 +83,7 @@ def test_a_made_board_keeps_its_ends_and_a_hopeless_one_warns():
     assert tab.tools.sharing.is_hopeless
     tab.do(editor.finish)
     tab.go("")
-    tab.do(tab.controller.edit)
+    tab.press("edit")
     assert (
         tab.scene.route.position()
         == made
@@ -107,7 +107,7 @@ def test_a_picture_is_read_or_else_framed():
     tab, screen = Device().open(), Screen(0)
     tab.do(tab.tools.intake.scan, *rgba(screen.pixels))
     found = tab.scene.route.position()
-    assert (tab.controller.places, found.route) == (["editor"], (screen.game.route[-1],))
+    assert (tab.places, found.route) == (["editor"], (screen.game.route[-1],))
     frame = tab.scene.photo
     tab.do(tab.tools.intake.scan, *rgba(screen.pixels * 0))
     tab.says("No board found")
@@ -206,3 +206,99 @@ def test_the_map_shows_the_librarys_figures():
     assert (tab.scene.labels[0], tab.scene.labels[1], lab.is_running) == (str(attempts), "×", False)
     tab.tap("c3")
     assert (lab.mode, tab.seen) == ("watch", "c3")
+
+
+def test_the_editor_undoes_keeps_what_a_smaller_board_hides_and_lets_the_knight_go():
+    tab = copied("a1 f6", "f6")
+    editor = tab.tools.editor
+    before = tab.scene.route.position()
+    for size in (4, 6):
+        tab.do(editor.resize, size, size)
+    assert tab.scene.route.position() == before
+    tab.do(editor.choose, "knight")
+    tab.tap("f6")
+    assert tab.seen == ""
+    tab.do(editor.undo)
+    assert tab.scene.route.position() == before
+
+
+def scanned(names, is_ordered):
+    tab = Device().open()
+    cells = [tab.cell(name) for name in names.split()]
+    seen = {
+        "rows": 6,
+        "cols": 6,
+        "frame": (0.1, 0.1, 0.9, 0.9),
+        "holes": [],
+        "clues": [],
+        "sure": True,
+    }
+    seen |= {"visited": cells, "knight": cells[-1], "route": cells * is_ordered}
+    tab.do(lambda: (tab.tools.editor.load_scan(seen), tab.controller.open("editor")))
+    return tab
+
+
+def test_a_numbered_screenshot_is_told_its_losing_move_with_no_question():
+    tab = scanned(LOST_GAME, is_ordered=True)
+    assert tab.shelf() == []
+    tab.reload()
+    tab.do(tab.tools.editor.finish)
+    tab.says("Move 10, c1, lost it. Undo 15 moves")
+    tab.press("step-back-there")
+    tab.says("d3 → f2.*move 10 of 36")
+
+
+def test_a_reading_that_cannot_be_right_leads_back_to_its_picture():
+    tab = scanned("a1 b3 c2 e4 d5 f6", is_ordered=False)
+    tab.do(tab.tools.editor.finish)
+    tab.press("check-reading")
+    assert tab.scene.photo and "Red ×: a hole" in tab.scene.detail
+
+
+def test_a_start_that_cannot_win_is_replaced_openly():
+    tab = Device().open("?board=5x5")
+    tab.do(tab.tools.intake.paint, True, kc.Board(5, 5))
+    tab.tap("b5 c3")
+    for brush, name in (("knight", "c3"), ("start", "b5")):
+        tab.do(tab.tools.editor.choose, brush)
+        tab.tap(name)
+    tab.do(tab.tools.editor.finish)
+    tab.press("whole")
+    tab.says("No tour starts on b5, so start on")
+
+
+def test_a_drag_across_the_frame_makes_a_new_one_and_back_keeps_the_reading():
+    tab = Device().open()
+    tab.do(tab.tools.intake.scan, *rgba(Screen(0).pixels))
+    framing, read = tab.tools.intake.framing, tab.scene.route.position()
+    tab.do(tab.controller.open, "framing")
+    left, top, right, bottom = framing.frame
+    framing.grab(left + 0.01, top + 0.01, (0.04, 0.04))
+    for share in (0.1, 0.5, 0.99):
+        framing.pull(left + share * (right - left), top + share * (bottom - top))
+    assert framing.frame == pytest.approx((left, top, right, bottom), abs=0.011)
+    tab.do(tab.controller.back)
+    assert (tab.places, tab.scene.route.position()) == (["editor"], read)
+
+
+def test_the_lab_keeps_a_copied_games_black_squares():
+    tab = copied("a1 b3 c5", "c5")
+    tab.do(tab.tools.editor.finish)
+    tab.do(tab.controller.open, "lab")
+    tab.do(tab.tools.lab.run)
+    tab.device.wait(2000)
+    tab.do(tab.tools.lab.keep)
+    assert (tab.scene.goal, len(tab.scene.black)) == ("copied", 2)
+
+
+def test_the_map_follows_the_order_and_a_tap_watches_the_run_that_it_shows():
+    tab, lab = lab_on("?board=3x4&route=a1,b3", "random", "full")
+    tab.do(lab.show, "map")
+    tab.do(lab.put_first, "5")
+    figure = tab.scene.labels[0]
+    tab.tap("a3")
+    tab.do(lab.run)
+    tab.device.wait(5)
+    assert (tab.seen[:2], lab.snapshot["figures"]["attempts"]) == ("a3", figure)
+    tab.reload()
+    assert (tab.tools.lab.method, tab.tools.lab.order) == ("random", "50123467")

@@ -6,6 +6,7 @@ from typing import Any
 import js
 
 from web.page.model.controller import Controller
+from web.page.model.downloads import ADVICE, MORE
 from web.page.model.services import Services
 from web.page.platform.clock import BrowserClock
 from web.page.platform.dom import document, later, listen, prefers
@@ -25,7 +26,7 @@ def main(mount: Callable[[bytes], object]) -> None:
     transport = WorkerTransport(lambda: keep_offline(True))
     services = Services(transport, device, tab, BrowserClock(), SiteFiles(mount))
     controller = Controller(services)
-    history = History(lambda places: controller.do(lambda: controller.go(places)))
+    history = History(lambda places: controller.do(lambda: controller.navigation.go(places)))
     screen = Screen(controller)
     controller.viewers += [
         screen.show,
@@ -34,10 +35,11 @@ def main(mount: Callable[[bytes], object]) -> None:
     calm = prefers("reduced-motion: reduce")
 
     def notice_calm(_: Any = None) -> None:
-        services.settings.is_calm = bool(calm.matches)
+        services.settings.set_calm(bool(calm.matches))
 
     def load_the_rest() -> None:
-        services.files.load_code(lambda: keep_offline(False), lambda: None)
+        services.downloads.need(MORE)
+        keep_offline(False)
         if not getattr(getattr(js.navigator, "connection", None), "saveData", False):
             services.solver.wake()
 
@@ -51,7 +53,13 @@ def main(mount: Callable[[bytes], object]) -> None:
         lambda event: controller.set_in_sight(True) if event.persisted else None,
     )
     listen(js.window, "storage", lambda _: controller.notice_other_tab())
-    listen(js.window, "online", lambda _: services.solver.retry())
+    listen(js.window, "online", lambda _: services.retry())
     spoken = js.navigator.languages.join(",").split(",") + [js.navigator.language]
+
+    def once_playable(_: object) -> None:
+        controller.viewers.remove(once_playable)
+        later(0, lambda: services.downloads.need(ADVICE))
+        later(_HEAD_START, load_the_rest)
+
+    controller.viewers.append(once_playable)
     controller.begin(js.location.search, spoken, history.bookmark)
-    later(_HEAD_START, load_the_rest)

@@ -1,11 +1,11 @@
 """Each move's number of ways to win, while that is cheap to find."""
 
-from knightcore.counting.total import count_tours
+from knightcore.dispatch.methods import counting
 from knightcore.jobs.slices import Work
 from knightcore.reasoning.insight import played
 from knightcore.rules.errors import LimitError
-from knightcore.rules.position import Position, cells_of
-from web.advice import Adviser
+from knightcore.rules.position import Position, cells_of, rules_of
+from web.answers import Adviser
 from web.protocol import Counted
 
 _SECONDS = 2.0
@@ -16,7 +16,7 @@ def count_ways(adviser: Adviser, position: Position, cells: list[int]) -> Work[C
     ways: dict[int, str] = {}
     for cell in cells:
         twins = [ways[image] for image in _mirror_images(position, cell) if image in ways]
-        work = count_tours(played(position, cell), _STATES)
+        work = counting(played(position, cell), _STATES)
         try:
             number = twins[0] if twins else (yield from adviser.within(_SECONDS, work))
         except LimitError:
@@ -30,7 +30,7 @@ def count_ways(adviser: Adviser, position: Position, cells: list[int]) -> Work[C
 def _mirror_images(position: Position, cell: int) -> list[int]:
     """The starts that must have the same count, on an empty, whole board."""
     board = position.board
-    if cells_of(position) or board.holes or position.end:
+    if cells_of(position) or board.holes or rules_of(position).beyond(("closed",)):
         return []
     row, col = divmod(cell, board.cols)
     images = [(r, c) for r in (row, board.rows - 1 - row) for c in (col, board.cols - 1 - col)]

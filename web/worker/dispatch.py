@@ -15,7 +15,7 @@ import numpy as np
 from knightcore.dispatch.strategy import auto
 from knightcore.rules.errors import InputError, LimitError
 from knightcore.rules.reasons import phrase
-from web.advice import Adviser
+from web.answers import Adviser
 from web.worker.positions import Operation, Positions
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ class Dispatcher:
     def _operation(self, request: "Request", blob: str | bytes) -> Operation:
         work: Operation
         match request["op"]:
-            case "judge" | "explain" | "weigh" | "retrace":
+            case "judge" | "explain" | "weigh" | "retrace" | "longest":
                 work = self._adviser.answer(request, self._positions.position(request["wire"]))
             case "count":
                 from web.worker.counts import count_ways
@@ -77,6 +77,11 @@ class Dispatcher:
                 work = count_ways(self._adviser, position, request["cells"])
             case "puzzle":
                 work = self._transfer().puzzle(request)
+            case "worksheet":
+                self._provide("segno")
+                work = self._transfer().worksheet(request)
+            case "describe":
+                work = self._transfer().describe(request)
             case "code":
                 work = self._transfer().code(request)
             case "open":
@@ -97,6 +102,7 @@ class Dispatcher:
             case "scan":
                 from web.worker.intake import scan
 
+                self._provide("reader")
                 work = scan(request, blob)
             case "watch":
                 work = self._lab().watch(request)

@@ -46,4 +46,6 @@ def scan(asked: Scan, content: str | bytes) -> Work[Scanned]:
         "holes": sorted(cell_of(board, square) for square in seen.holes),
         "knight": cell_of(board, seen.knight) if seen.knight else None,
         "sure": seen.sure,
+        "route": [cell_of(board, square) for square in seen.route or ()],
+        "clues": [(step, cell_of(board, square)) for step, square in seen.clues.items()],
     }

@@ -112,6 +112,9 @@ class Lab:
     def race(self, trial: Trial) -> Generator[Raced, None, Raced]:
         """Every method in turn gets a slice, and each is timed on its own work alone."""
         position = self._positions.position(trial["wire"])
+        for method in _RACERS:  # so that none is charged for what a first call loads
+            _search(position, trial, method, 0.01).advance(0.01)
+            yield {"lanes": []}
         searches = {method: _search(position, trial, method, _RACE_SECONDS) for method in _RACERS}
 
         def standings() -> Raced:

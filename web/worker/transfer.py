@@ -5,14 +5,21 @@ import importlib
 import numpy as np
 
 from knightcore.arrays import Cells, step_numbers
+from knightcore.dispatch.strategy import auto
 from knightcore.formats.links import link_code
 from knightcore.formats.raster import order_pixels
 from knightcore.formats.writing import write
-from knightcore.jobs.slices import Work
-from knightcore.puzzles.making import make_puzzle, unseen_puzzle
+from knightcore.jobs.slices import Progress, Work
+from knightcore.patterns.describing import description, figures, marvels
+from knightcore.puzzles.catalogue import fingerprint
+from knightcore.puzzles.making import unseen_puzzle
 from knightcore.rules.board import tour_length
+from knightcore.rules.position import with_cells
+from knightcore.rules.reasons import Reason
 from web.protocol import (
     Coded,
+    Describe,
+    Described,
     Draw,
     Drawn,
     Encode,
@@ -20,12 +27,16 @@ from web.protocol import (
     Exported,
     MakePuzzle,
     MakeQr,
+    MakeWorksheet,
     Open,
     Opened,
+    Printed,
     Qr,
     Wire,
 )
 from web.worker.positions import Positions
+
+_TO_A_PAGE = 6
 
 
 class Transfer:
@@ -34,11 +45,29 @@ class Transfer:
         self._drawn: tuple[Wire, Cells, int] | None = None
 
     def puzzle(self, asked: MakePuzzle) -> Work[Coded]:
-        if asked["seen"]:
-            position = yield from unseen_puzzle(asked["level"], asked["seed"], set(asked["seen"]))
-        else:
-            position, _ = yield from make_puzzle(asked["level"], asked["seed"])
+        position = yield from unseen_puzzle(
+            asked["kind"], asked["level"], asked["seed"], set(asked["seen"])
+        )
         return {"code": link_code(position)}
+
+    def worksheet(self, asked: MakeWorksheet) -> Work[Printed]:
+        seen, puzzles = set[int](), []
+        for _ in range(_TO_A_PAGE):
+            puzzle = yield from unseen_puzzle(
+                asked["kind"], asked["level"], asked["seed"] + 1000 * len(seen), seen
+            )
+            seen.add(fingerprint(puzzle))
+            tour = yield from auto(puzzle, 0, Progress())
+            assert not isinstance(tour, Reason)
+            link = f"{asked['site']}?t={link_code(puzzle)}&puzzle={asked['level']}"
+            code = yield from self.qr({"op": "qr", "text": link})
+            puzzles.append((link_code(with_cells(puzzle, tour)), code["rows"] or []))
+        return {"puzzles": puzzles}
+
+    def describe(self, asked: Describe) -> Work[Described]:
+        facts = description(self._positions.position(asked["wire"]))
+        yield
+        return {"marvels": marvels(facts), "figures": figures(facts)}
 
     def open(self, asked: Open) -> Work[Opened]:
         position = self._positions.position(asked["wire"])

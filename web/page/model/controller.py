@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from knightcore.rules.errors import LimitError
 from knightcore.rules.query import parse_query
-from knightcore.rules.reasons import phrase
-from web.page.model import copied
-from web.page.model.game import Game
-from web.page.model.inviting import invitations, next_level, other_games
-from web.page.model.jobs import AWAITED
+from web.page.model.dashboard import show_buttons, show_news
+from web.page.model.downloads import MORE
+from web.page.model.inviting import invitations, other_games
+from web.page.model.navigation import Navigation
 from web.page.model.opening import Opener, empty_game
-from web.page.model.play import Play
-from web.page.model.ports import Action, Offer, Place
+from web.page.model.play.advice import CHANNELS
+from web.page.model.play.game import Game
+from web.page.model.play.play import Play
+from web.page.model.ports import Action, Button, Offer, Place
 from web.page.model.scene import Scene, View
 from web.page.model.services import Services
-from web.page.model.words import page_error, t, told
+from web.page.model.storage.tabs import caught_up
+from web.page.model.words import has_words, page_error
 
 if TYPE_CHECKING:
-    from web.page.model.tools import Tools
-
-_VIEWS = ("editor", "framing", "preview", "lab")
+    from web.page.model.tools.tools import Tools
 
 
 class Bookmark(TypedDict):
@@ -37,15 +37,15 @@ class Controller:
         self.services = services
         self.viewers: list[Callable[[Scene], object]] = []
         self.play = Play(services, empty_game())
+        self.view: View = self.play
         self.opener = Opener(services, self.start)
-        self.places: list[Place] = []  # what is open over the board, the innermost last
-        self._bound_for: list[Place] = []  # while their code is on its way
-        self._view: View = self.play
+        self.navigation = Navigation(
+            services, lambda before, after: self.tools.prepare(before, after, self.play.game)
+        )
         self._tools: Tools | None = None
         self._has_game = self._is_busy = self._is_greeting = False
-        self._is_in_sight = True
-        self._is_watching = False  # another tab is playing this game, so the clock is that tab's
-        self._invitations: list[tuple[Offer, str]] | None = None
+        self._has_clock = True  # this tab is in sight, and no other is playing its game
+        self._invited: tuple[str, list[tuple[Offer, str]]] | None = None  # with their language
         services.watchers.append(self.commit)
 
     def begin(self, query: str, spoken: list[str], bookmark: Bookmark | None) -> None:
@@ -62,9 +62,9 @@ class Controller:
             self._switch_to(game)
         else:
             self.opener.link(fields)
-        self._is_greeting = not (self.play.game.address or "level" in fields or "daily" in fields)
+        self._is_greeting = not (self.play.game.address or self.opener.awaited)
         if bookmark and bookmark["places"]:
-            self.go(bookmark["places"])
+            self.navigation.go(bookmark["places"])
         self._is_busy = False
         self.commit()
 
@@ -72,32 +72,34 @@ class Controller:
         """Every input comes through here."""
         self._is_busy = True
         try:
-            if self.play.game.goal.key:
+            if self.play.game.goal.identity():
                 self._catch_up(may_follow=True)
-            self.services.notice, self._is_greeting, self._is_watching = None, False, False
-            self.play.run_clock(False)
+            self.services.dismiss()
+            self._is_greeting, self._has_clock = False, True
             command()
         finally:
             self._is_busy = False
         self.commit()
 
     def commit(self) -> None:
-        if self._is_busy or (self.opener.is_fetching() and not self._has_game):
+        is_early = self.opener.awaited and not (
+            self._has_game or self.services.downloads.trouble() in ("failed", "stalled")
+        )
+        if self._is_busy or is_early or not has_words():
             return
-        self._is_busy = True
+        self._is_busy, shelf = True, self.services.shelf
         try:
             error = self.play.cannot_open
             if error:
-                self.services.shelf.remove(self.play.game.name)
+                shelf.remove(self.play.game.name)
                 self.services.tell(error, "bad_link")
             if error or not self._has_game:
-                shelf = self.services.shelf
                 self._switch_to(shelf.take(shelf.last_name()) or empty_game())
             self._find_view()
-            self.play.run_clock(self._is_in_sight and not (self.places or self._is_watching))
-            self._view.settle()
-            if self._view is not self.play:
-                self.services.shelf.save(self.play.game)
+            self.play.run_clock(self._has_clock and not self._is_game_aside())
+            self.view.settle()
+            if self.view is not self.play:
+                shelf.save(self.play.game)
             scene = self._scene()
         finally:
             self._is_busy = False
@@ -105,237 +107,193 @@ class Controller:
             viewer(scene)
 
     @property
-    def view(self) -> View:
-        return self._view
-
-    @property
     def tools(self) -> Tools:
         """Only once something has been opened, since that loads their code."""
         if not self._tools:
-            from web.page.model.tools import Tools
+            from web.page.model.tools.tools import Tools
 
-            self._tools = Tools(self.services, self.open, self.start, self._follow)
+            self._tools = Tools(
+                self.services, self.opener, self.navigation, self.start, lambda: self.play.solve()
+            )
         return self._tools
 
-    def view_name(self) -> Place | Literal["play"]:
-        views = [place for place in self.places if place in _VIEWS]
-        return views[-1] if views else "play"
-
     def _find_view(self) -> None:
-        name = self.view_name()
+        name = self.navigation.view_name()
         view = (None if name == "play" else self.tools.view(name)) or self.play
-        if view is not self._view:
-            self._view.leave()
-            self.services.solver.cancel("main", "verdict", "moves")
-            self._view = view
+        if view is not self.view:
+            self.view.leave()
+            self.services.solver.cancel(*CHANNELS)
+            self.view = view
 
-    def _when_loaded(self, action: Action) -> None:
-        def loaded() -> None:
-            action()
-            self.commit()
-
-        def failed() -> None:
-            self._bound_for = []
-            self.services.tell(phrase("download_failed"))
-            self.commit()
-
-        self.services.files.load_code(loaded, failed)
+    def _is_game_aside(self) -> bool:
+        """Share leaves the board to be read, so the clock runs on under it."""
+        is_leaving = self.opener.is_making() or bool(self.opener.awaited)
+        return is_leaving or self.navigation.places not in ([], ["share"])
 
     def open(self, place: Place) -> None:
-        """A sheet opens over what is there. A view takes the place of the sheets that led to it."""
-        self.play.skip_replay()
-        if place == "share":
-            self.play.advice.step = None  # an explanation shows an earlier board than is shared
-        under = self.places[: self.places.index(place)] if place in self.places else self.places
-        if place in _VIEWS:
-            under = [each for each in under if each in _VIEWS or each == "import"]
-        if place in ("editor", "framing"):  # each leads to the other, without piling up
-            under = [each for each in under if each not in ("editor", "framing")]
-        self.go(under + [place])
-
-    def _follow(self, fields: dict[str, str]) -> None:
-        self._arrive([])
-        self.opener.link(fields)
+        if place == "share":  # it is of the whole route, and of the board as it is now
+            self.play.replay.skip()
+            self.play.advice.close_steps()
+        self.play.replay.pause()
+        self.navigation.open(place)
 
     def back(self) -> None:
         """Close one level; on the board, stop whatever is running."""
-        if self.places:
-            self.go(self.places[:-1])
+        navigation = self.navigation
+        if navigation.places or navigation.bound_for:
+            navigation.go((navigation.bound_for or navigation.places)[:-1])
         else:
-            self.stop()
-
-    def close_sheets(self) -> None:
-        places = list(self.places)
-        while places and places[-1] not in _VIEWS:
-            places.pop()
-        self.go(places)
-
-    def speak(self, language: str) -> None:
-        self.services.settings.speak(language)
-        self._invitations = None
-
-    def go(self, places: list[Place]) -> None:
-        """Also for the browser's Back and Forward."""
-        self._bound_for = places
-        if places:
-            self._when_loaded(lambda: self._arrive(places) if self._bound_for is places else None)
-        else:
-            self._arrive([])
-
-    def _arrive(self, places: list[Place]) -> None:
-        self._bound_for = []
-        if places != self.places:
-            self.services.solver.cancel("sheet", "link", "warning")
-        if places:
-            places = self.tools.prepare(self.places, places, self.play.game)
-        if places[-1:] == ["levels"]:
-            self.opener.load_levels()
-        self.places = places
+            self.opener.cancel()
+            self.play.stop()
 
     def _switch_to(self, game: Game) -> None:
-        self.play.skip_replay()  # as good as watched, so it takes no place on the shelf
-        self.play.pause()
-        self.play.run_clock(False)
-        if self._has_game and not self.play.cannot_open and not self._is_stale_copy_of(game):
-            self.services.shelf.save(self.play.game)
-        self.play, self._has_game, self._invitations = Play(self.services, game), True, None
+        left = self.play
+        left.replay.pause()
+        left.run_clock(False)
+        is_stale_copy = bool(game.name) and game.name == left.game.name
+        if self._has_game and not (left.cannot_open or is_stale_copy):
+            self.services.shelf.save(left.game)
+        self.play, self._has_game, self._invited = Play(self.services, game), True, None
+        self.view = self.play if self.view is left else self.view
         if game.name:
             self.services.shelf.put_in_play(game)
-
-    def _is_stale_copy_of(self, game: Game) -> bool:
-        return game.name == self.play.game.name
 
     def start(self, game: Game) -> None:
         """The game that is left stays on the shelf."""
         self.opener.cancel()
-        is_new_to_watch = not game.name and game.goal.kind != "copied"
+        is_new_to_watch = not game.name and not game.goal.is_led
         self._switch_to(game)
-        self._arrive([])
+        self.navigation.go([])
+        self._find_view()
         if is_new_to_watch:
-            self.play.replay_when_ready()
+            self.play.replay.start_soon()
 
     def take_from_shelf(self, name: str) -> None:
         game = self.services.shelf.take(name)
-        if game and game.goal.data.get("is_draft"):
-            self._when_loaded(lambda: self._edit(game))
-        elif game:
-            self.start(game)
-
-    def edit(self) -> None:
-        """Reopen the game in play for correction."""
-        self._when_loaded(lambda: self._edit(self.play.game))
+        if game:
+            (self._edit if game.goal.is_draft else self.start)(game)
 
     def _edit(self, game: Game) -> None:
-        self.tools.editor.load(game)
-        self._arrive(["editor"])
+        def load() -> None:
+            self.tools.editor.load(game)
+            self.navigation.go(["editor"])
 
-    def can_stop(self) -> bool:
-        return not self.places and (
-            self.play.is_replaying() or self.play.is_thinking() or self.opener.is_making()
-        )
-
-    def stop(self) -> None:
-        self.opener.cancel()
-        self.play.stop()
+        self.services.downloads.need(MORE, load)
 
     def set_in_sight(self, is_in_sight: bool) -> None:
         """The tab has come to the front, or is being hidden or closed."""
-        self._is_in_sight, self._is_watching = is_in_sight, False
+        self._has_clock = is_in_sight
         if self._has_game:
             if not is_in_sight:
-                self.play.pause()
+                self.play.replay.pause()
             self._catch_up(may_follow=is_in_sight)
         self.commit()
 
     def notice_other_tab(self) -> None:
-        self._invitations = None
+        self._invited = None
         if self._has_game and self.services.shelf.is_stale(self.play.game):
             self._catch_up(may_follow=False)
-            self._is_watching = True
+            self._has_clock = False
             self.commit()
 
     def _catch_up(self, may_follow: bool) -> None:
-        """If another tab has played on in this game, follow it, or else part from it.
+        if theirs := caught_up(self.services.shelf, self.play.game, may_follow):
+            self._switch_to(theirs)
 
-        A game with a score is always followed, because there is only one of it.
-        """
-        shelf, game = self.services.shelf, self.play.game
-        theirs = shelf.peek(game.name) if shelf.is_stale(game) else None
-        if not theirs:
-            return
-        if not game.goal.key and not theirs.passes_through(game):
-            shelf.branch(game)
-        elif game.goal.key or may_follow:
-            self._switch_to(shelf.take(game.name) or game)
+    def press(self, name: Button | Offer) -> None:
+        play, game, opener, services = self.play, self.play.game, self.opener, self.services
+        commands: dict[Button | Offer, Action] = {
+            "undo": play.undo,
+            "redo": play.redo,
+            "hint": play.hint,
+            "solve": play.solve,
+            "restart": play.restart,
+            "pencil": play.pencil.toggle,
+            "resume": play.replay.resume,
+            "step-back": lambda: play.replay.seek(game.shown - 1),
+            "step-on": lambda: play.replay.seek(game.shown + 1),
+            "rescue": play.rescue,
+            "why": play.why,
+            "why-on": lambda: play.advice.step_by(1),
+            "why-back": lambda: play.advice.step_by(-1),
+            "habit": play.take_up_habit,
+            "ask-again": play.forget_trail,
+            "solve-anyway": play.solve_anyway,
+            "keep-trying": play.keep_trying,
+            "longest": play.take_longest,
+            "another": play.another,
+            "whole": lambda: self._find_way_back(True),
+            "step-back-there": lambda: self._find_way_back(False),
+            "onward": lambda: game.goal.next(opener, game.route),
+            "again": lambda: game.goal.again(opener),
+            "learn": opener.level,
+            "today": lambda: opener.day(services.records.today(), "numbers"),
+            "go-on": lambda: self.take_from_shelf("".join(other_games(services, game)[:1])),
+            "size": lambda: self.open("hub"),
+            "menu": lambda: self.open("menu"),
+            "bring": lambda: self.open("import"),
+            "share": lambda: self.open("share"),
+            "send": lambda: self.open("share"),
+            "send-result": self._send_result,
+            "edit": lambda: self._edit(game),
+            "check-reading": lambda: self._edit(game),
+            "clock": lambda: services.settings.turn(
+                "clockless", not services.settings.is_on("clockless")
+            ),
+            "retry": services.retry,
+            "stop": self.back,
+            "leave": self.back,
+        }
+        commands[name]()
 
-    def take(self, offer: Offer) -> None:
-        play, opener = self.play, self.opener
-        goal, board = play.game.goal, play.game.route.board
-        if offer == "go-on" and (others := other_games(self.services, play.game)):
-            self.take_from_shelf(others[0])
-        elif offer == "onward" and goal.kind == "level":
-            opener.level(goal.data["number"] + 1)
-        elif offer == "onward" and goal.kind == "puzzle":
-            opener.puzzle(goal.data["level"])
-        elif offer in ("whole", "step-back-there"):
-            undone = copied.after_undoing(play.advice) if offer != "whole" else None
-            self.start(undone or copied.from_the_beginning(play.advice))
-        else:
-            side = max(5, int((board.rows * board.cols) ** 0.5) + 1)
-            actions: dict[Offer, Action] = {
-                "onward": lambda: self.start(empty_game(side, side)),
-                "again": lambda: opener.level(goal.data["number"], is_afresh=True),
-                "learn": lambda: opener.level(next_level(self.services.records)),
-                "today": lambda: opener.day(self.services.records.today()),
-                "send": lambda: self.open("share"),
-                "bring": lambda: self.open("import"),
-                "rescue": play.rescue,
-                "why": play.why,
-                "why-on": lambda: play.explain_step(1),
-                "why-back": lambda: play.explain_step(-1),
-                "habit": play.take_up_habit,
-                "ask-again": play.forget_trail,
-            }
-            actions.get(offer, self.commit)()
+    def _find_way_back(self, is_whole: bool) -> None:
+        from web.page.model.play.way_back import after_undoing, from_the_beginning
+
+        self.start((from_the_beginning if is_whole else after_undoing)(self.play.advice))
+
+    def _send_result(self) -> None:
+        self.services.downloads.need(MORE, lambda: self.tools.sharing.hurry())
+        self.open("share")
 
     def _scene(self) -> Scene:
-        services, solver, game = self.services, self.services.solver, self.play.game
-        scene = self._view.scene()
-        scene.cues, services.cues = services.cues, []
-        is_idle = game.goal.kind == "free" and not game.address and not game.route.length
-        is_calm = self._view is self.play and not (scene.tone or scene.offers or scene.has_replay)
-        if is_calm and (is_idle or self._is_greeting) and not solver.can_retry:
-            self._invitations = self._invitations or invitations(services, game)
-            scene.offers = list(self._invitations)
-        if services.notice:
-            lead, said, is_bad = services.notice
-            scene.detail = told(said)
-            if lead:
-                scene.lead, scene.tone = t(lead), "bad" if is_bad else ""
-        elif solver.needs_worker(*AWAITED):
-            key = "solver_failed" if solver.state == "failed" else "loading"
-            scene.say(t(key), t(key + "_detail"), "bad" if solver.state == "failed" else "")
-        elif self.opener.is_making():
-            scene.say(t("making_puzzle"))
-        elif is_calm and solver.can_retry and self.play.advice.verdict == "none":
-            scene.detail = t("solver_missing")
-        elif is_calm and services.shelf.is_failing and 1 < scene.shown < 4:
-            scene.detail = t("not_saved")
+        services, play, game = self.services, self.play, self.play.game
+        scene, is_playing = self.view.scene(), self.view is play
+        scene.mode = self.navigation.view_name()
+        game.goal.label(scene, game.route.rules)
+        scene.cues, scene.language = services.take_cues(), services.settings.language
+        scene.verdict, scene.visited = play.advice.verdict, game.route.length + len(game.goal.black)
+        scene.is_replaying = play.replay.is_running()
+        is_timed = game.goal.shows_clock and game.goal.score and game.goal.score.is_open()
+        scene.is_covered = bool(is_playing and is_timed and self._is_game_aside())
+        is_calm = (
+            is_playing
+            and game.route.is_open()
+            and not (scene.tone or scene.offers or scene.has_replay)
+        )
+        is_idle = not (
+            game.goal.score
+            or game.goal.is_own
+            or game.address
+            or game.route.length
+            or play.advice.shows_winners
+        )
+        if is_calm and (is_idle or self._is_greeting) and not services.solver.can_retry:
+            if not self._invited or self._invited[0] != scene.language:
+                self._invited = (scene.language, invitations(services, game))
+            scene.offers = list(self._invited[1])
+        is_working = play.replay.is_running() or play.is_thinking() or self.opener.is_making()
+        show_news(scene, services, self.opener.is_making(), is_calm)
+        show_buttons(scene, services, play, is_working and not self.navigation.places)
         return scene
 
-    def solver_state(self) -> Literal["loading", "ready", "busy", "failed"]:
-        solver = self.services.solver
-        return "busy" if solver.state == "ready" and solver.is_working(*AWAITED) else solver.state
-
-    def is_loading_awaited(self) -> bool:
-        solver = self.services.solver
-        return solver.state == "loading" and solver.needs_worker(*AWAITED)
-
     def query(self) -> str:
-        """The address that opens what is on the screen."""
+        """The address that opens what is on the screen, or what is on its way there."""
         settings = self.services.settings
         language = "lang=" + settings.language if settings.is_language_linked else ""
-        return "&".join([part for part in (self.play.game.address, language) if part])
+        return "&".join(
+            [part for part in (self.opener.awaited or self.play.game.address, language) if part]
+        )
 
     def bookmark(self) -> Bookmark:
-        return {"game": self.play.game.name, "places": self._bound_for or self.places}
+        name = "" if self.opener.awaited else self.play.game.name
+        return {"game": name, "places": self.navigation.bound_for or self.navigation.places}

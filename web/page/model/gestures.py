@@ -4,6 +4,7 @@ from typing import Literal, Protocol
 
 from web.page.model.camera import FINGER, TOO_FINE, Camera
 
+_SECOND_TAP = 500  # milliseconds after a tap that zoomed, in which another is the same gesture
 _SLOP = 10  # pixels that a finger may wander in a tap
 
 
@@ -23,6 +24,7 @@ class Gestures:
         self._origin = (0.0, 0.0)
         self._doing: Literal["tap", "drag", "stroke", "pan"] = "pan"  # a drag is of the knight
         self.pressed: int | None = None
+        self._zoomed_at: float | None = None
 
     def down(self, finger: int, x: float, y: float, is_first: bool, knight: int | None) -> None:
         if is_first:
@@ -74,15 +76,21 @@ class Gestures:
             camera.zoom(spread, (x + other[0]) / 2, (y + other[1]) / 2)
         return True
 
-    def up(self, finger: int, x: float, y: float) -> None:
+    def up(self, finger: int, x: float, y: float, now: float) -> None:
         self.move(finger, x, y)
         was_down = finger in self._fingers
         doing, cell = self._doing, self.pressed
         self.cancel(finger)
-        if not was_down or doing not in ("tap", "drag"):
+        zoomed_at, self._zoomed_at = self._zoomed_at, None
+        if (
+            not was_down
+            or doing not in ("tap", "drag")
+            or (zoomed_at is not None and now < zoomed_at + _SECOND_TAP)
+        ):
             return
         if self._camera.scale < TOO_FINE and self._camera.can_zoom():
             self._camera.zoom(FINGER / self._camera.scale, x, y)
+            self._zoomed_at = now
         elif cell is not None:
             self._hand.tap(cell)
 

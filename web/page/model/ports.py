@@ -15,15 +15,15 @@ SheetName: TypeAlias = Literal[
     "import",
     "carry",
     "compass",
+    "worksheet",
 ]
 ViewName: TypeAlias = Literal["editor", "framing", "preview", "lab"]
 Place: TypeAlias = SheetName | ViewName
-Content: TypeAlias = Literal["levels.json", "daily.txt"]
 Switch: TypeAlias = Literal["onward", "ways", "guard", "sound", "clockless"]
 Tone: TypeAlias = Literal["", "bad", "won", "large"]
 Cue: TypeAlias = Literal["move", "refuse", "win", "show", "fit"]
 GoalKind: TypeAlias = Literal["free", "level", "daily", "puzzle", "challenge", "copied"]
-Brush: TypeAlias = Literal["black", "hole", "knight", "start", "end"]
+Brush: TypeAlias = Literal["black", "hole", "knight", "start", "end", "number"]
 LabMode: TypeAlias = Literal["watch", "race", "map"]
 Speed: TypeAlias = Literal["slow", "medium", "fast", "full"]
 
@@ -44,8 +44,20 @@ Offer: TypeAlias = Literal[
     "whole",
     "step-back-there",
     "ask-again",
+    "send-result",
+    "solve-anyway",
+    "keep-trying",
+    "longest",
+    "another",
+    "check-reading",
 ]
 
+# The buttons that are always in their places. Each is also the id of its element.
+Button: TypeAlias = Literal[
+    "undo", "redo", "hint", "solve", "share", "restart", "size", "menu", "leave", "edit", "pencil",
+    "clock", "stop", "resume", "step-back", "step-on", "retry",
+]  # fmt: skip
+ButtonState: TypeAlias = Literal["on", "off", "hidden", "pressed"]
 Action: TypeAlias = Callable[[], object]
 
 
@@ -90,6 +102,13 @@ class Transport(Protocol):
 
 
 class Files(Protocol):
-    def load(self, name: Content, done: Callable[[bytes], object], failed: Action) -> None: ...
-    def load_code(self, done: Action, failed: Action) -> None:
-        """The modules that the board itself does without."""
+    def languages(self) -> dict[str, str]:
+        """The name of each language that the site has, by its code."""
+
+    def load(
+        self, name: str, is_retry: bool, done: Callable[[bytes], object], failed: Action
+    ) -> None:
+        """A retry passes every cache by."""
+
+    def mount(self, bundle: bytes) -> None:
+        """Makes its modules importable, or raises ValueError."""

@@ -1,10 +1,13 @@
 """Everything that the screen shows at one moment, and the views that fill it in."""
 
-from collections.abc import Callable, Sequence
+from __future__ import annotations
 
-from web.page.model.ports import Cue, Offer, Tone
-from web.page.model.route import Route
-from web.protocol import Frame
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from web.page.model.play.route import Route
+from web.page.model.ports import Button, ButtonState, Cue, GoalKind, Offer, Tone, ViewName
+from web.protocol import Frame, Verdict
 
 
 class Scene:
@@ -17,13 +20,22 @@ class Scene:
         self.legal: Sequence[int] = ()
         self.labels: dict[int, str] = {}  # in place of a legal square's dot
         self.badges: dict[int, str] = {}  # in a square's corner
-        self.heat: dict[int, float] = {}  # from 0 to 1, for the colour of a label
+        self.heat: dict[int, float] = {}  # from 0 to 1, for the colour of a label; -1 is grey
         self.winning: Sequence[int] = ()
         self.noticed: Sequence[int] = ()  # the squares that a step is about
         self.trouble: Sequence[int] = ()  # the squares that a loss is about
         self.links: Sequence[tuple[int, int]] = ()
         self.new_links: Sequence[tuple[int, int]] = ()
         self.pencilled: Sequence[tuple[int, int]] = ()
+        self.echoes: Sequence[tuple[int, int]] = ()  # the moves' images, in a symmetric game
+        self.elbows: Sequence[tuple[int, int]] = ()  # jumps that are drawn as an L
+        self.written: dict[int, int] = {}  # steps in the player's pencil
+        self.deduced: dict[int, int] = {}  # and those that an explanation has placed
+        self.tints: dict[int, int] = {}  # each square's chain
+        self.run: Sequence[int] = ()  # moves that one tap plays
+        self.is_line = False  # a finished tour, drawn as one
+        self.is_blind = False  # only the knight is shown
+        self.is_covered = False  # nothing is, while a puzzle's clock is stopped
         self.blunder: int | None = None
         self.cannot_win: Callable[[int], object] | None = None
         self.title = ""
@@ -31,9 +43,23 @@ class Scene:
         self.detail = ""
         self.spoken = ""  # for screen readers only
         self.tone: Tone = ""
-        self.offers: list[tuple[Offer, str]] = []  # the first stands out
+        self.offers: list[tuple[Offer, str]] = []
+        self.main_offer: Offer | None = None  # it stands out; by default the first does
         self.has_replay = False
         self.cues: list[tuple[Cue, int]] = []
+
+        self.count = shown  # what the counter says
+        self.mode: ViewName | Literal["play"] = "play"
+        self.language = ""
+        self.buttons: dict[Button, ButtonState] = {}
+        self.scrub: tuple[int, int, int] | None = None  # the least, the most and the place
+        self.clock: tuple[int, bool] | None = None  # milliseconds, and whether it runs
+        self.loading: float | None = None  # the share of a download that the player waits for
+        self.is_replaying = False
+        self.goal: GoalKind = "free"
+        self.visited = 0
+        self.verdict: Verdict = "none"
+        self.solver: Literal["loading", "ready", "busy", "failed"] = "loading"
 
     def head(self) -> int | None:
         return self.route.cell(self.shown - 1) if self.shown else None
@@ -43,7 +69,8 @@ class Scene:
         board = (self.route, self.shown, self.black, self.photo, self.is_fleeting, self.tone)
         moves = (self.legal, self.labels, self.badges, self.winning, self.cannot_win)
         reasons = (self.noticed, self.trouble, self.blunder, self.links, self.new_links)
-        return board, moves, reasons, self.pencilled
+        notes = (self.pencilled, self.written, self.deduced, self.echoes, self.elbows, self.run)
+        return board, moves, reasons, notes, self.tints, self.is_line, self.is_blind
 
     def say(self, lead: str, detail: str = "", tone: Tone = "") -> None:
         self.lead, self.detail, self.tone = lead, detail, tone

@@ -1,25 +1,27 @@
 """What every part of the model works with."""
 
 from knightcore.rules.reasons import Phrase
+from web.page.model.downloads import Downloads
 from web.page.model.ports import Action, Clock, Cue, Files, Store, Transport
-from web.page.model.records import Records
-from web.page.model.settings import Settings
-from web.page.model.shelf import Shelf
-from web.page.model.solver import Solver
+from web.page.model.solving.solver import Solver
+from web.page.model.storage.records import Records
+from web.page.model.storage.settings import Settings
+from web.page.model.storage.shelf import Shelf
 
 
 class Services:
     def __init__(
         self, transport: Transport, device: Store, tab: Store, clock: Clock, files: Files
     ) -> None:
-        self.clock, self.files, self.tab = clock, files, tab
-        self.settings = Settings(device)
+        self.watchers: list[Action] = []
+        self.clock, self.tab = clock, tab
+        self.downloads = Downloads(files, clock, self.changed)
+        self.settings = Settings(device, files, self.downloads)
         self.records = Records(device, clock)
         self.shelf = Shelf(device, tab, clock)
-        self.solver = Solver(transport, clock, self.changed, self.tell)
-        self.watchers: list[Action] = []
+        self.solver = Solver(transport, clock, self.downloads, self.changed, self.tell)
         self.notice: tuple[str, Phrase, bool] | None = None  # until the player's next action
-        self.cues: list[tuple[Cue, int]] = []  # effects for the next scene, each with a cell
+        self._cues: list[tuple[Cue, int]] = []  # effects for the next scene, each with a cell
 
     def changed(self) -> None:
         """For whatever changes the model between two commands."""
@@ -31,4 +33,15 @@ class Services:
         self.notice = (lead, said, is_bad)
 
     def cue(self, cue: Cue, cell: int = 0) -> None:
-        self.cues.append((cue, cell))
+        self._cues.append((cue, cell))
+
+    def take_cues(self) -> list[tuple[Cue, int]]:
+        cues, self._cues = self._cues, []
+        return cues
+
+    def dismiss(self) -> None:
+        self.notice = None
+
+    def retry(self) -> None:
+        self.downloads.retry()
+        self.solver.retry()

@@ -2,34 +2,29 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from knightcore.rules.dates import date_of
 from knightcore.rules.limits import PAGE_SQUARES
 from knightcore.rules.messages import ENGLISH
+from knightcore.rules.notation import cell_name
 from knightcore.rules.reasons import Phrase, sentence
 
 if TYPE_CHECKING:
     from knightcore.rules.board import Board
     from knightcore.rules.errors import InputError, LimitError
 
-LANGUAGES = {"en": "en", "zh": "zh-Hans"}  # ours, and the tag for <html lang>
-
-_FOLDER = __file__.replace("\\", "/").rsplit("page/model/", 1)[0] + "locales/"
 _phrases: dict[str, str] = {}
 
 
-def use_language(language: str) -> None:
+def use_phrases(phrases: dict[str, str]) -> None:
     _phrases.update(ENGLISH)
-    with open(f"{_FOLDER}{language}.json", "rb") as file:
-        _phrases.update(json.loads(file.read()))
+    _phrases.update(phrases)
 
 
-def choose_language(wishes: list[str]) -> str | None:
-    """The first that we have, from tags such as zh-CN."""
-    found = [wish[:2].lower() for wish in wishes if wish[:2].lower() in LANGUAGES]
-    return found[0] if found else None
+def has_words() -> bool:
+    return bool(_phrases)
 
 
 def t(key: str, **values: object) -> str:
@@ -45,8 +40,28 @@ def joined(sentences: list[str]) -> str:
     return " ".join(sentences).replace("。 ", "。").strip()
 
 
-def in_language(texts: Mapping[str, str]) -> str:
-    return texts[_phrases["language_code"]]
+def clock_text(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02d}"
+
+
+def result_text(hints: int, seconds: int) -> str:
+    key = ("result_unaided", "result_one_hint", "result_hints")[min(hints, 2)]
+    return t(key, time=clock_text(seconds), hints=hints)
+
+
+def day_text(day: int) -> str:
+    _, month, date = date_of(day)
+    return t("day", month=t("months").split()[month - 1], day=date)
+
+
+def names_text(board: Board, cells: Iterable[int]) -> str:
+    names = [cell_name(board, cell) for cell in cells]
+    return ", ".join(names[:8]) + ("…" if len(names) > 8 else "")
+
+
+def direction_text(down: int, right: int) -> str:
+    vertical = t("down" if down > 0 else "up", n=abs(down))
+    return t("direction", a=vertical, b=t("right" if right > 0 else "left", n=abs(right)))
 
 
 def size_text(board: Board) -> str:

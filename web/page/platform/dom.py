@@ -1,26 +1,86 @@
 """The few things that every view does to the DOM."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Literal, Protocol, TypeAlias
 
 import js
 from jsffi import create_proxy, to_js
 
 from web.page.model.words import t
 
+Attribute: TypeAlias = Literal[
+    "aria-label", "aria-pressed", "className", "data-covered", "data-goal", "data-mode",
+    "data-solver", "data-tone", "data-verdict", "data-visited", "disabled", "hidden", "max", "min",
+    "tabIndex", "textContent", "value",
+]  # fmt: skip
+
+
+class Element(Protocol):
+    """All that we use of one. build/mypy_names.py checks the ids."""
+
+    alt: str
+    checked: bool
+    className: str
+    disabled: bool
+    download: str
+    height: int
+    href: str
+    id: str
+    innerHTML: str
+    lang: str
+    open: bool
+    scrollTop: int
+    src: str
+    tabIndex: int
+    textContent: str
+    title: str
+    value: Any
+    width: int
+    style: Style
+
+    append: Any
+    children: Any
+    click: Any
+    close: Any
+    dataset: Any
+    files: Any
+    focus: Any
+    getAttribute: Any
+    getBoundingClientRect: Any
+    getContext: Any
+    insertBefore: Any
+    isSameNode: Any
+    offsetParent: Any
+    replaceChildren: Any
+    scrollIntoView: Any
+    select: Any
+    selectedIndex: int
+    setAttribute: Any
+    showModal: Any
+    textLength: int
+
+
+class Style(Protocol):
+    cssText: str
+    gridArea: str
+    width: str
+
+
 document = js.document
 
-_elements: dict[str, Any] = {}
+_elements: dict[str, Element] = {}
 _written: dict[tuple[str, str], object] = {}
 
 
-def el(name: str) -> Any:
+def el(name: str) -> Element:
     if name not in _elements:
         _elements[name] = document.getElementById(name)
     return _elements[name]
 
 
-def put(name: str, attribute: str, value: object) -> None:
+def put(name: str, attribute: Attribute, value: object) -> None:
     """Set a property if it has changed. Rewriting a live region would announce it again."""
     if _written.get((name, attribute)) != value:
         _written[name, attribute] = value
@@ -62,9 +122,9 @@ def on(name: str, action: Callable[..., object], *arguments: object, kind: str =
     listen(el(name), kind, handler)
 
 
-def add(parent: Any, tag: str, content: str = "", style: str = "") -> Any:
+def add(parent: Any, tag: str, content: str = "", style: str = "") -> Element:
     """A new child. Its content is always text, never markup."""
-    child = document.createElement(tag)
+    child: Element = document.createElement(tag)
     child.textContent, child.className = content, style
     parent.append(child)
     return child

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from typing import Any
 
 import js
+from jsffi import to_js
 from ubinascii import a2b_base64  # the one in `binascii` is Python, and slow
 
-from web.page.model.ports import Action, Content
+from web.page.model.ports import Action
 from web.page.platform.dom import el, settle
 
 
@@ -17,16 +19,24 @@ def address_of(folder: str, name: str = "") -> str:
     return str(js.URL.new(el("app").getAttribute("data-" + folder) + name, js.location.href).href)
 
 
-def download(address: str, kind: str, done: Callable[[Any], object], failed: Action) -> None:
-    """`kind` is the method of a Response that gives the content."""
+def site_address() -> str:
+    return str(js.location.origin + js.location.pathname)
+
+
+def download(address: str, is_retry: bool, done: Callable[[Any], object], failed: Action) -> None:
+    """`done` is given a Blob. A retry passes every cache by, since one may hold a bad copy."""
 
     def fetched(response: Any) -> None:
         if response.ok:
-            settle(js.attempt(response, kind).value, done, lambda _: failed())
+            settle(response.blob(), done, lambda _: failed())
         else:
             failed()
 
-    settle(js.fetch(address), fetched, lambda _: failed())
+    settle(
+        js.fetch(address, to_js({"cache": "reload" if is_retry else "default"})),
+        fetched,
+        lambda _: failed(),
+    )
 
 
 def as_data_address(blob: Any, done: Callable[[str], object]) -> None:
@@ -37,33 +47,27 @@ def as_data_address(blob: Any, done: Callable[[str], object]) -> None:
 
 def bytes_of(data_address: str) -> bytes:
     """Base 64 is the one quick way from JavaScript's bytes to MicroPython's."""
-    return bytes(a2b_base64(data_address[data_address.index(",") + 1 :]))
+    return bytes(a2b_base64(data_address.partition(",")[2]))
 
 
 class SiteFiles:
     def __init__(self, mount: Callable[[bytes], object]) -> None:
         self._mount = mount
-        self._has_code = False
-        self._waiting: list[tuple[Action, Action]] = []
 
-    def load(self, name: Content, done: Callable[[bytes], object], failed: Action) -> None:
-        download(address_of("app", name), "text", lambda text: done(text.encode()), failed)
+    def languages(self) -> dict[str, str]:
+        names: dict[str, str] = json.loads(el("app").getAttribute("data-languages"))
+        return names
 
-    def load_code(self, done: Action, failed: Action) -> None:
-        if self._has_code:
-            done()
-            return
-        self._waiting.append((done, failed))
-        if len(self._waiting) == 1:
-            address = address_of("app", "more.bin")
-            download(address, "blob", lambda blob: as_data_address(blob, self._take), self._tell)
+    def load(
+        self, name: str, is_retry: bool, done: Callable[[bytes], object], failed: Action
+    ) -> None:
+        def arrived(blob: Any) -> None:
+            as_data_address(blob, lambda address: done(bytes_of(address)))
 
-    def _take(self, data_address: str) -> None:
-        self._mount(bytes_of(data_address))
-        self._has_code = True
-        self._tell()
+        download(address_of("app", name), is_retry, arrived, failed)
 
-    def _tell(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        for done, failed in waiting:
-            (done if self._has_code else failed)()
+    def mount(self, bundle: bytes) -> None:
+        try:
+            self._mount(bundle)
+        except (OSError, EOFError):
+            raise ValueError("not a whole bundle") from None

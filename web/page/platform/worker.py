@@ -34,7 +34,7 @@ class WorkerTransport:
 
         # PyScript says nothing if a worker's first files do not come, so one is tried here.
         address = address_of("runtime", "pyodide-lock.json")
-        download(address, "text", launch, failed)
+        download(address, generation > 1, launch, failed)
 
     def _launch(self, listener: Listener) -> None:
         from pyscript import PyWorker
@@ -46,6 +46,8 @@ class WorkerTransport:
         loader = address_of("app", "runtime.mjs?home=") + js.encodeURIComponent(
             address_of("runtime")
         )
+        # A worker cannot see the touch points, by which Pyodide knows an iPad.
+        loader += f"&touch={js.navigator.maxTouchPoints}" + "&retry" * (self._generation > 1)
         script, generation = address_of("app", "worker.py"), self._generation
         self._worker = PyWorker(script, type="pyodide", version=loader, config=config)
 

@@ -31,6 +31,10 @@ class Places:
             from web.page.ui.sheets.progress import Calendar, LevelMap
 
             return (LevelMap if place == "levels" else Calendar)(self._controller)
+        if place == "worksheet":
+            from web.page.ui.sheets.worksheet import WorksheetSheet
+
+            return WorksheetSheet(self._controller)
         if place == "menu":
             from web.page.ui.sheets.menu import Menu
 
@@ -63,11 +67,19 @@ class Places:
 
         take_file(self._controller, self._board, file)
 
+    def print_board(self) -> None:
+        from web.page.ui.sheets.paper import print_board
+
+        if "worksheet" not in self._shown and self._board.scene:
+            print_board(self._board.scene)
+
     def show(self) -> None:
         controller = self._controller
-        view = controller.view_name()
+        view = controller.navigation.view_name()
         wanted = [
-            place for place in controller.places if place == view or place == controller.places[-1]
+            place
+            for place in controller.navigation.places
+            if place == view or place == controller.navigation.places[-1]
         ]
         before, self._shown = self._shown, wanted
         for place in before:

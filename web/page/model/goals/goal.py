@@ -1,213 +1,143 @@
-"""What a game is played for. A goal owns its score, its title, what it shares and what is next."""
+"""Free play, and all that any other goal may do differently."""
 
 from __future__ import annotations
 
-from typing import Required, TypedDict
+from typing import TYPE_CHECKING, Any
 
 from knightcore.rules.board import Board
-from knightcore.rules.dates import date_of, date_text
 from knightcore.rules.notation import cell_name
-from knightcore.rules.position import Position, last_of
+from knightcore.rules.position import Position, assembled, rules_of
 from web.page.model.ports import GoalKind, Offer
-from web.page.model.records import DAYS, LEVELS, PUZZLE_LEVELS, Key, Records, Result
-from web.page.model.words import in_language, size_text, t
+from web.page.model.words import result_text, size_text, t
 
-LEVEL_COUNT = 45
+if TYPE_CHECKING:
+    from web.page.model.goals.lessons import Lesson
+    from web.page.model.goals.score import Score
+    from web.page.model.opening import Opener
+    from web.page.model.play.route import Route
+    from web.page.model.scene import Scene
+    from web.page.model.storage.records import Records
 
-
-class GoalData(TypedDict, total=False):
-    """As it is saved. docs/formats.md says what each key holds."""
-
-    kind: Required[GoalKind]
-    number: int
-    level: str
-    chapter: str
-    name: dict[str, str]
-    black: list[int]
-    start: int | None
-    trail: list[int]
-    is_own: bool
-    is_draft: bool
-    ms: int
-    hints: int
-    is_given_away: bool
-    result: list[int]
-    rival: list[int]
-
-
-def clock_text(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02d}"
-
-
-def result_text(hints: int, seconds: int) -> str:
-    key = ("result_unaided", "result_one_hint", "result_hints")[min(hints, 2)]
-    return t(key, time=clock_text(seconds), hints=hints)
-
-
-def day_text(day: int) -> str:
-    _, month, date = date_of(day)
-    return t("day", month=t("months").split()[month - 1], day=date)
+_LARGEST_NEXT = 400  # squares of a board after which a bigger one is not offered
 
 
 class Goal:
-    """Free play, and a board that someone made."""
+    _kind: GoalKind = "free"
+    score: Score | None = None
+    black: frozenset[int] = frozenset()  # holes that another app shows as visited
+    start: int | None = None  # where the player says that a game in another app began
+    trail: tuple[int, ...] = ()  # and the squares before the knight's, going back
+    shows_clock = False
+    is_puzzle = False  # it has a pencil, and names a losing move only when that is asked for
+    is_led = False  # it is solved unasked, and shown a move at a time
+    is_blind = False  # no dots and no trail
+    warns_if_hopeless = False  # before it is shared
 
-    has_clock = False  # on view; and the losing move is named only when that is asked for
-    key: Key | None = None  # in the records, for a goal that is scored
+    def __init__(self, is_own: bool = False, is_draft: bool = False) -> None:
+        """`is_own` is for what the player has brought in or made, and would be sorry to lose."""
+        self.is_own, self.is_draft = is_own, is_draft
 
-    def __init__(self, data: GoalData) -> None:
-        self.data, self.kind = data, data["kind"]
-        self.black = frozenset(data.get("black", ()))  # holes that another app shows as visited
+    def saved(self) -> dict[str, Any]:
+        """docs/formats.md says what each key holds."""
+        saved: dict[str, Any] = self.score.saved() if self.score else {}
+        saved.update({"kind": self._kind, "is_own": self.is_own, "is_draft": self.is_draft})
+        saved.update(self._own_data())
+        return saved
 
-    @property
-    def result(self) -> Result | None:
-        found = self.data.get("result")
-        return (found[0], found[1]) if found else None
+    def _own_data(self) -> dict[str, Any]:
+        return {}
 
-    def is_work(self) -> bool:
-        """Whether there is something to lose before a move is made."""
-        return bool(self.data.get("is_own") or self.data.get("hints"))
+    def identity(self) -> str:
+        """Empty unless there is only one such game."""
+        return str(self.score.key) if self.score else ""
+
+    def can_be_edited(self) -> bool:
+        return False
+
+    def lesson(self) -> Lesson | None:
+        return None
+
+    def label(self, scene: Scene, rules: Position) -> None:
+        scene.goal, scene.title = self._kind, scene.title or self.title(rules)
 
     def title(self, rules: Position) -> str:
         return size_text(rules.board) + (" ↻" if rules.closed else "")
 
-    def brief(self, rules: Position) -> str:
-        last = last_of(rules)
-        if last is not None:
-            return t("goal_end", name=cell_name(rules.board, last))
+    def shelf_label(self, is_from_link: bool) -> str:
+        is_link = is_from_link and not self.score
+        return t("kind_" + ("draft" if self.is_draft else "link" if is_link else self._kind))
+
+    def greeting(self) -> str:
+        """The heading before the first move, if it has one of its own."""
+        rival = self.score and self.score.rival
+        return t("rival", result=result_text(*rival)) if rival else ""
+
+    def brief(self, position: Position) -> str:
+        rules = rules_of(position)
+        if rules.magic or rules.symmetry or rules.clues:
+            return t("goal_" + rules.beyond()[0])
+        if rules.last is not None:
+            return t("goal_end", name=cell_name(position.board, rules.last))
         return t("goal_closed" if rules.closed else "goal")
 
-    def query(self) -> str:
-        """The parameters, beside any code, that make a link open as this same thing."""
-        return ""
-
-    def subject(self) -> str:
-        """What a message to a friend calls a goal that is scored."""
-        raise NotImplementedError
-
-    def count_help(self, records: Records, is_whole_answer: bool = False) -> None:
-        if self.key and not self.result:
-            if is_whole_answer:
-                self.data["is_given_away"] = True
-            else:
-                self.data["hints"] = self.data.get("hints", 0) + 1
-
-    def finish(self, records: Records) -> None:
-        """Only the first win counts, and not one that the solver has given away."""
-        if self.key and not self.result and not self.data.get("is_given_away"):
-            result = (self.data.get("hints", 0), max(1, self.data.get("ms", 0) // 1000))
-            self.data["result"] = list(result)
-            records.add_win(self.key, result)
+    def remark(self, scene: Scene, records: Records) -> None:
+        """Adds what else a player should know, to a scene that is not about a loss or a hint."""
+        if self.score and self.score.is_given_away and not (self.score.result or scene.tone):
+            scene.detail = t("will_not_count") + "\n" + scene.detail * bool(scene.run)
 
     def verdict(self, records: Records) -> list[str]:
         """The sentences under a win by the player's own hand."""
-        result, rival = self.result, self.data.get("rival")
-        if not result:
-            return [t("not_counted_shown")] if self.key else []
-        if not rival:
-            return [result_text(*result)]
-        theirs = (rival[0], rival[1])
-        key = (
-            "rival_beaten"
-            if result < theirs
-            else "rival_ahead"
-            if result > theirs
-            else "rival_level"
-        )
-        return [result_text(*result), t(key, result=result_text(*theirs))]
+        return self.score.told() if self.score else []
 
     def afterwards(self, board: Board) -> list[tuple[Offer, str]]:
         """What to offer once the board is black."""
-        return [("onward", t("bigger_board"))] if board.rows * board.cols < 400 else []
+        return [("onward", t("bigger_board"))] if board.rows * board.cols < _LARGEST_NEXT else []
+
+    def next(self, opener: Opener, route: Route) -> None:
+        """The next square board that can keep the same kind of tour."""
+        rules = rules_of(route.rules).but(last=None, clues=(), magic=False)
+        side = max(5, int((route.board.rows * route.board.cols) ** 0.5) + 1)
+        while (rules.closed and side % 2) or (rules.symmetry == "quarter" and side % 4 != 2):
+            side += 1
+        opener.board(assembled(Board(side, side), rules))
+
+    def again(self, opener: Opener) -> None:
+        """Afresh, with no help counted."""
+
+    def address(self) -> str:
+        """The query that opens this same thing with no code, if one does."""
+        return ""
+
+    def share(self, route: Route, is_watch: bool) -> tuple[str, str]:
+        """The message to a friend, and the link's parameters beside any code."""
+        return t("invite_watch" if is_watch else "invite_try", size=size_text(route.board)), ""
+
+    def carried_on(self) -> Goal:
+        """For a route that is taken from this game to be a game of its own."""
+        return Goal()
 
 
-class LevelGoal(Goal):
-    def __init__(self, data: GoalData) -> None:
-        super().__init__(data)
-        self.key = (LEVELS, data["number"])
+class ChallengeGoal(Goal):
+    """A board that someone made."""
 
-    def title(self, rules: Position) -> str:
-        return t("level", n=self.data["number"])
+    _kind = "challenge"
+    warns_if_hopeless = True
 
-    def brief(self, rules: Position) -> str:
-        return t("lesson_" + self.data["chapter"])
-
-    def query(self) -> str:
-        return f"level={self.data['number']}"
-
-    def subject(self) -> str:
-        return t("level_of", n=self.data["number"], name=in_language(self.data["name"]))
-
-    def afterwards(self, board: Board) -> list[tuple[Offer, str]]:
-        is_last = self.data["number"] >= LEVEL_COUNT
-        first: tuple[Offer, str] = ("today", t("daily")) if is_last else ("onward", t("next_level"))
-        is_unaided = self.result and not self.result[0]
-        return [first, ("send", t("share")) if is_unaided else ("again", t("again_unaided"))]
+    def can_be_edited(self) -> bool:
+        return self.is_own
 
 
-class PuzzleGoal(Goal):
-    """Its help is kept in the records too, so it stays counted when the game is gone."""
-
-    has_clock = True
-
-    def __init__(self, data: GoalData) -> None:
-        super().__init__(data)
-        table = DAYS if self.kind == "daily" else 2 + PUZZLE_LEVELS.index(data["level"])
-        self.key = (table, data["number"])
-
-    def title(self, rules: Position) -> str:
-        return t(self.data["level"])
-
-    def brief(self, rules: Position) -> str:
-        return t("goal_puzzle")
-
-    def query(self) -> str:
-        return "puzzle=" + self.data["level"]
+class ScoredGoal(Goal):
+    score: Score
 
     def subject(self) -> str:
-        return t("puzzle_of", level=t(self.data["level"]))
+        """What a message to a friend calls it."""
+        raise NotImplementedError
 
-    def count_help(self, records: Records, is_whole_answer: bool = False) -> None:
-        super().count_help(records, is_whole_answer)
-        assert self.key
-        records.add_help(self.key, self.data.get("hints", 0), is_whole_answer)
-
-    def afterwards(self, board: Board) -> list[tuple[Offer, str]]:
-        return [("onward", t("next_puzzle")), ("send", t("share"))]
-
-
-class DailyGoal(PuzzleGoal):
-    def title(self, rules: Position) -> str:
-        return day_text(self.data["number"])
-
-    def query(self) -> str:
-        return "daily=" + date_text(self.data["number"])
-
-    def subject(self) -> str:
-        return t("daily_of", date=date_text(self.data["number"]))
-
-    def verdict(self, records: Records) -> list[str]:
-        told, day = super().verdict(records), self.data["number"]
-        if self.result and records.is_on_time(day):
-            told[0] += " · " + t("streak", n=records.streak())
-        elif self.result:
-            told.append(t("not_counted_day"))
-        if day == records.today():
-            hours, minutes = divmod(records.minutes_left(), 60)
-            told.append(t("next_daily", hours=hours, minutes=minutes))
-        return told
-
-    def afterwards(self, board: Board) -> list[tuple[Offer, str]]:
-        return [("send", t("share_result" if self.result else "share"))]
-
-
-class CopiedGoal(Goal):
-    """A game from another app."""
-
-    def afterwards(self, board: Board) -> list[tuple[Offer, str]]:
-        return []
-
-
-def goal_of(data: GoalData) -> Goal:
-    kinds = {"level": LevelGoal, "daily": DailyGoal, "puzzle": PuzzleGoal, "copied": CopiedGoal}
-    return kinds.get(data["kind"], Goal)(data)
+    def share(self, route: Route, is_watch: bool) -> tuple[str, str]:
+        if is_watch:
+            return super().share(route, is_watch)
+        query, result = self.address() + self.score.query(), self.score.result
+        if result:
+            return t("invite_result", name=self.subject(), result=result_text(*result)), query
+        return t("invite_puzzle", name=self.subject()), query

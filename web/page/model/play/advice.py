@@ -6,75 +6,92 @@ from typing import TYPE_CHECKING
 
 from knightcore.reasoning.steps import Point, point_of
 from knightcore.rules.board import tour_length
-from knightcore.rules.position import last_of
+from knightcore.rules.position import last_of, rules_of
 from knightcore.rules.theorems import refute, why_not_from
-from web.page.model.game import Game
+from web.page.model.play.game import Game
 from web.page.model.ports import Action, Switch
 from web.page.model.services import Services
-from web.protocol import Channel, Counted, Explained, Judged, Verdict, Weighed
+from web.protocol import Channel, Counted, Described, Explained, Furthest, Judged, Verdict, Weighed
 
 if TYPE_CHECKING:
     from knightcore.reasoning.retracing import Retraced
     from knightcore.rules.reasons import Status
 
+CHANNELS: tuple[Channel, ...] = ("main", "verdict", "moves", "longest")  # that a position uses
 _MOST_STARTS = 150  # squares; on a larger board with holes, starts are not tried one by one
+_MOST_CONSOLED = 400  # squares of a board on which the longest route is looked for unasked
 
 
 class Advice:
-    def __init__(self, services: Services, game: Game, before: Advice | None = None) -> None:
-        services.solver.cancel("main", "verdict", "moves")
+    def __init__(
+        self, services: Services, game: Game, earlier_loss: Explained | None = None
+    ) -> None:
         self._services, self._solver, self.game = services, services.solver, game
-        self.route = game.seen()
+        self.route, self.lesson = game.seen(), game.goal.lesson()
         self.verdict: Verdict = "none"
         self.reason: Point | None = None  # for a board with no tour, or an answer of "unknown"
         self.hint: Explained | None = None
-        self.loss: Explained | None = before.loss if before and before.game is game else None
+        self.loss: Explained | None = None
         self.step: int | None = None  # of the steps that the player is going through
         self.way_back: Retraced | None = None
+        self.furthest: Furthest | None = None
+        self.marvels: Described | None = None
         self.moves: dict[int, Status] = {}
         self.ways: dict[int, str] = {}
         self.shows_winners = False
         self.is_over = False  # the player can see for themselves that this is lost
-        self.on_loss: Action | None = None
+        self._earlier_loss, self._is_described = earlier_loss, False
+        self._on_loss: Action | None = None
 
     def option(self, switch: Switch) -> bool:
         """The options that give the answer away are off where there is a score."""
-        goal = self.game.goal
-        if switch == "onward" and goal.data.get("chapter") == "fewest":
+        if switch == "guard" and self.lesson and self.lesson.warns_at_once:
             return True
-        return self._services.settings.is_on(switch) and (switch == "onward" or not goal.key)
+        return self._services.settings.is_on(switch) and (
+            switch == "onward" or not self.game.goal.score
+        )
 
-    def begin(self) -> None:
-        """Work out what the player need not ask for."""
-        game, route, loss = self.game, self.route, self.loss
-        self.loss = None
+    def begin(self, is_passing: bool) -> None:
+        """Work out what the player need not ask for. In a running replay, positions only pass."""
+        game, route = self.game, self.route
         if game.route.is_won():
             self.verdict = "solved"
+            if game.is_paused() and not is_passing and self.option("ways"):
+                self.weigh_moves()
+        elif game.is_on_longest():
+            self.verdict = "impossible"
         elif refuted := refute(route.rules):
             self.verdict, self.reason = "impossible", point_of(refuted)
+            self._find_longest()
         else:
-            head = route.head()
-            is_at_flag = head is not None and head == last_of(route.rules)
-            self.is_over = head is not None and (is_at_flag or not route.legal(route.length))
-            if game.lost and route.begins_with(game.lost):
-                self.verdict, self.loss = "impossible", loss
-                self._when_lost()
-            elif self.is_over:
-                self.verdict = "impossible"
-                if not game.goal.has_clock:
-                    self.explain("verdict")
-            elif not game.is_paused():
-                self._look_ahead()
-            if game.hint_stage and self.verdict == "none":
-                self.explain("main")
+            self._assess(is_passing)
+
+    def _assess(self, is_passing: bool) -> None:
+        game, route, head = self.game, self.route, self.route.head()
+        is_at_flag = head is not None and head == last_of(route.rules)
+        self.is_over = head is not None and (is_at_flag or not route.legal(route.length))
+        if game.lost and route.begins_with(game.lost):
+            self.verdict, self.loss = "impossible", self._earlier_loss
+            self._when_lost()
+        elif self.is_over:
+            self.verdict = "impossible"
+            if not game.goal.is_puzzle:
+                self.explain("verdict")
+        elif not is_passing:
+            self._look_ahead()
+        if game.hint_stage and self.verdict == "none":
+            self.explain("main")
 
     def _look_ahead(self) -> None:
         game, route = self.game, self.route
-        is_special = bool(route.board.holes) or route.rules.end is not None
-        weighs_starts = is_special and not route.length and not game.goal.key
-        if weighs_starts or (self.option("guard") and route.length):
+        is_special = bool(
+            route.board.holes or rules_of(route.rules).beyond(("closed", "symmetry", "magic"))
+        )
+        is_unscreened = is_special and not route.length and not game.goal.score
+        weighs_starts = is_unscreened and not rules_of(route.rules).clues
+        if is_unscreened or (self.option("guard") and route.length):
             self._solver.judge("verdict", route, False, self._guarded)
-        if weighs_starts or self.option("ways"):
+        if weighs_starts or self.lesson or self.option("ways"):
             self.weigh_moves()
 
     def _guarded(self, answer: Judged) -> None:
@@ -84,7 +101,8 @@ class Advice:
     def hear(self, answer: Judged) -> None:
         self.verdict = answer["status"]
         if self.verdict == "impossible":
-            self.game.lost, self.loss = self.route, None
+            self.game.note_loss(self.route)
+            self.loss = None
             self._when_lost()
         else:
             self.reason = answer["reason"]
@@ -93,41 +111,80 @@ class Advice:
         goal = self.game.goal
         if not self.loss:
             self.explain("verdict")
-        elif goal.black and self.game.shown == self.game.fixed:
-            self.way_back = None
+            return
+        self._find_longest()
+        if goal.black and self.game.shown == self.game.fixed:
 
             def retraced(answer: Retraced) -> None:
                 self.way_back = answer
 
-            start, trail = goal.data.get("start"), goal.data.get("trail", [])
-            self._solver.retrace(self.route, sorted(goal.black), start, trail, retraced)
+            self._solver.retrace(
+                self.route, sorted(goal.black), goal.start, list(goal.trail), retraced
+            )
+
+    def _find_longest(self) -> None:
+        def found(answer: Furthest) -> None:
+            self.furthest = answer if answer["track"]["length"] > max(1, route.length) else None
+
+        route = self.route
+        is_small = route.board.rows * route.board.cols <= _MOST_CONSOLED
+        if is_small and not (
+            self.is_over or self.game.goal.score or rules_of(route.rules).beyond()
+        ):
+            self._solver.longest(route, found)
+
+    def describe(self) -> None:
+        """A finished tour, once the worker is there. It is not worth a download."""
+
+        def described(answer: Described) -> None:
+            self.marvels = answer
+
+        if not self._is_described and self._solver.state == "ready" and self.route.is_won():
+            self._is_described = True
+            self._solver.describe(self.route, described)
 
     def explain(self, channel: Channel, then: Action | None = None) -> None:
         """`then` is called if that turns out to be of help."""
 
         def answered(answer: Explained) -> None:
-            game, status = self.game, answer["status"]
+            status, waiting, self._on_loss = answer["status"], self._on_loss, None
             if status == "unknown":
-                self.reason, self.on_loss = answer["steps"][0], None
+                self.reason = answer["steps"][0]
                 self.verdict = "impossible" if self.verdict == "impossible" else status
                 return
             self.verdict = status
-            if then:
-                then()
             if status == "solved":
                 self.hint = answer
-                return
-            self.loss = answer
-            game.lost = self.route.prefix(answer["about"])
-            self._when_lost()
-            waiting, self.on_loss = self.on_loss, None
-            if waiting:
-                waiting()
+            else:
+                self.loss = answer
+                self.game.note_loss(self.route.prefix(answer["about"]))
+                self._when_lost()
+            for action in (then, waiting):
+                if action:
+                    action()
 
         self._solver.explain(channel, self.route, self.game.fixed, answered)
 
+    def once_blamed(self, action: Action) -> None:
+        """The losing move is looked for first, if it is not known."""
+        if self.loss:
+            action()
+            return
+        self._on_loss = action
+        if not self.is_blaming():
+            self.explain("verdict")
+
     def is_blaming(self) -> bool:
         return self.verdict == "impossible" and self._solver.is_working("verdict") and not self.loss
+
+    def step_by(self, by: int) -> None:
+        """Past either end of the steps, the board is as it was."""
+        explained = self.loss or self.hint
+        step = (-1 if self.step is None else self.step) + by
+        self.step = step if explained and 0 <= step < len(explained["steps"]) else None
+
+    def close_steps(self) -> None:
+        self.step = None
 
     def weigh_moves(self) -> None:
         def counted(answer: Counted) -> None:
@@ -135,7 +192,9 @@ class Advice:
 
         def weighed(answer: Weighed) -> None:
             self.moves = dict(answer["moves"])
-            if self.option("ways"):
+            if self.option("ways") and set(self.moves.values()) == {"impossible"}:
+                self.hear({"status": "impossible", "reason": None})
+            elif self.option("ways"):
                 self._solver.count(self.route, self.winners(), counted)
 
         if self.route.length or tour_length(self.route.board) <= _MOST_STARTS:
@@ -150,11 +209,15 @@ class Advice:
         return sorted(cell for cell, verdict in self.moves.items() if verdict == "solved")
 
     def has_crosses(self) -> bool:
-        return self.verdict != "impossible" and bool(
-            self.moves or not (self.route.length or self.route.board.holes or self.game.goal.key)
+        """A lesson weighs the moves to know what to say, and keeps the answers to itself."""
+        if self.verdict == "impossible" or (self.game.goal.score and not self.shows_winners):
+            return False
+        is_bare = not (
+            self.route.length or self.route.board.holes or rules_of(self.route.rules).clues
         )
+        return bool(self.moves) or is_bare
 
     def is_crossed(self, cell: int) -> bool:
         if self.moves:
             return self.moves.get(cell) == "impossible"
-        return why_not_from(self.route.board, cell) is not None
+        return not self.route.length and why_not_from(self.route.board, cell) is not None

@@ -1,54 +1,58 @@
 """The game in play: what each of its commands does."""
 
+from __future__ import annotations
+
 from knightcore.rules.board import hole_cells, is_move
 from knightcore.rules.notation import cell_name
+from knightcore.rules.position import rules_of
 from knightcore.rules.reasons import Phrase, phrase
-from web.page.model.advice import Advice
-from web.page.model.game import Game, State
-from web.page.model.narration import narrate
-from web.page.model.ports import Action
-from web.page.model.route import route_from, route_of
+from web.page.model.play.advice import CHANNELS, Advice
+from web.page.model.play.game import Game
+from web.page.model.play.narration import Narrator
+from web.page.model.play.pencil import Pencil, run_ahead
+from web.page.model.play.replay import Replay
+from web.page.model.play.route import route_from, route_of
 from web.page.model.scene import Scene, View
 from web.page.model.services import Services
 from web.page.model.words import t
 from web.protocol import Judged, Opened
 
-_HOP, _LONGEST_REPLAY, _SHORTEST_FRAME = 0.21, 7.0, 0.04  # seconds
+_SECOND_THOUGHT = 1.0  # seconds after which another press of Solve is no double tap
 
 
 class Play(View):
     def __init__(self, services: Services, game: Game) -> None:
         self._services, self.game = services, game
         self.advice = Advice(services, game)
+        self.replay, self.pencil = Replay(services, game), Pencil(game)
         self.cannot_open: Phrase | None = None
-        self.is_pencilling = False
-        self.pencil_from: int | None = None
         self._advised: object = None
-        self._stop_replay: Action | None = None
-        self._is_replay_due = self._offers_habit = False
-        self._since: float | None = None  # while the clock runs
-        board = game.route.board
-        services.solver.has_large_board = board.rows * board.cols > 10_000
-
-    def is_replaying(self) -> bool:
-        return self._stop_replay is not None
+        self._offers_habit = self._wants_numbers = False
+        self._asked_at: float | None = None  # when the player was asked whether to solve
+        self._is_only: bool | None = None  # of the answer to a numbered puzzle
+        self._seed = 0
+        services.solver.cancel(*CHANNELS)
+        services.solver.expect_board(game.route.board.rows * game.route.board.cols)
 
     def settle(self) -> None:
-        game = self.game
-        if not self.is_replaying():
+        game, solver = self.game, self._services.solver
+        if self.replay.is_due and game.route.is_open():
+            self.replay.resume()
+        is_passing = self.replay.is_running()
+        if not is_passing:
             self._services.shelf.save(game)
-        if self._advised == (game.route, game.shown):
-            return
-        self._advised = (game.route, game.shown)
-        self.advice = Advice(self._services, game, self.advice)
-        if not game.route.is_open():
-            self._services.solver.open(game.route, self._opened, self._not_opened)
-            return
-        self.advice.begin()
-        if self._is_replay_due:
-            self.resume()
-        elif game.goal.kind == "copied" and len(game.states) == 1 and not game.route.replay_from:
-            self._lead()
+        if self._advised != (game.route, game.shown, is_passing):
+            self._advised, self._asked_at = (game.route, game.shown, is_passing), None
+            solver.cancel(*CHANNELS)
+            self.advice = Advice(self._services, game, self.advice.loss)
+            if not game.route.is_open():
+                solver.open(game.route, self._opened, self._not_opened)
+                return
+            self.advice.begin(is_passing)
+            if game.goal.is_led and len(game.states) == 1 and not game.route.replay_from:
+                self._lead()
+        if game.route.is_open():
+            self.advice.describe()
 
     def _opened(self, answer: Opened) -> None:
         self.game.route.track.fill(answer["track"]["cells"], answer["track"].get("steps"))
@@ -61,175 +65,167 @@ class Play(View):
         self._advised = None
 
     def leave(self) -> None:
-        self.pause()
+        self.replay.pause()
         self.advise_again()
 
     def run_clock(self, is_running: bool) -> None:
-        """Adds the time since the last call to the score."""
-        goal = self.game.goal
-        if self._since is not None:
-            goal.data["ms"] = self.milliseconds()
-        is_timed = goal.key and not goal.result and not goal.data.get("is_given_away")
-        self._since = self._services.clock.ticks() if is_running and is_timed else None
+        if score := self.game.goal.score:
+            score.run(self._services.clock.ticks(), is_running)
 
-    def milliseconds(self) -> int:
-        running = 0 if self._since is None else self._services.clock.ticks() - self._since
-        return self.game.goal.data.get("ms", 0) + int(1000 * running)
+    def _charge(self, length: int) -> None:
+        """For telling the truth about the last of this many squares, or about the next."""
+        if score := self.game.goal.score:
+            score.charge(self._services, self.game.route.checksum(length))
+
+    def _charge_for_loss(self) -> None:
+        if self.advice.loss:
+            self._charge(self.advice.loss["about"])
 
     def tap(self, cell: int) -> None:
         game, advice = self.game, self.advice
-        way_back = advice.way_back
+        way_back, self._asked_at = advice.way_back, None
         if not game.route.is_open():
             return
-        if self.is_replaying():
-            self.pause()
-        elif self.is_pencilling:
-            self.pencil(cell)
+        if self.replay.is_running():
+            self.replay.pause()
         elif advice.step is not None and advice.loss:
-            advice.step = None  # the board on view was an earlier one
+            advice.close_steps()  # the board on view was an earlier one
+        elif self.pencil.is_on and not game.seen().is_full():
+            self.pencil.tap(cell)
         elif way_back and not way_back["landing"] and cell in way_back["choices"]:
-            game.goal.data["trail"] = way_back["known"] + [cell]
-            self.advise_again()
+            self._retrace(tuple(way_back["known"] + [cell]))
         elif game.can_play(cell):
-            self._move(cell)
-        elif not game.seen().is_full():
+            self._move([cell])
+        elif cell in (run := run_ahead(game)):
+            self._move(run[: run.index(cell) + 1])
+        elif game.seen().is_full():
+            self._wants_numbers = not self._wants_numbers
+        else:
             self._refuse(cell)
 
-    def _move(self, cell: int) -> None:
+    def _move(self, cells: list[int]) -> None:
         game, services = self.game, self._services
-        is_crossed = self.advice.has_crosses() and self.advice.is_crossed(cell)
-        game.play(cell)
-        self.pencil_from = None
+        is_crossed = self.advice.has_crosses() and self.advice.is_crossed(cells[0])
+        game.play(*cells)
+        self.pencil.drop()
         self._offers_habit = False
         if is_crossed:
-            game.lost, self.advice.loss = game.seen(), None
+            game.note_loss(game.seen())
+            self.advice = Advice(services, game)
         if game.seen().is_won():
-            game.goal.finish(services.records)
+            if game.goal.score:
+                game.goal.score.finish(services)
             services.cue("win")
             return
-        services.cue("move", cell)
-        if not game.goal.key and not game.route.legal(game.shown):
+        services.cue("move", cells[-1])
+        if not (game.goal.score or game.has_pencil() or game.route.legal(game.shown)):
             self._offers_habit = services.settings.count_loss()
 
     def _refuse(self, cell: int) -> None:
-        game = self.game
-        if cell == game.seen().head():
-            key = "tap_knight"
-        elif cell in hole_cells(game.route.board) and cell not in game.goal.black:
-            key = "tap_hole"
+        game, route, step = self.game, self.game.route, self.game.shown + 1
+        rules, head, name = rules_of(route.rules), game.seen().head(), cell_name(route.board, cell)
+        if cell == head:
+            said = phrase("tap_knight", name=name)
+        elif cell in hole_cells(route.board) and cell not in game.goal.black:
+            said = phrase("tap_hole", name=name)
+        elif not route.is_free(cell, game.shown):
+            said = phrase("tap_black", name=name)
+        elif head is not None and not is_move(route.board, head, cell):
+            said = phrase("tap_far", name=name)
+        elif step in rules.cell_at:
+            said = phrase(
+                "number_given", step=step, name=cell_name(route.board, rules.cell_at[step])
+            )
         else:
-            key = "tap_far" if game.route.is_free(cell, game.shown) else "tap_black"
+            said = phrase("tap_clue", name=name, given=rules.step_on[cell], step=step)
         self._services.cue("refuse", cell)
         if self.advice.verdict != "impossible":
-            self._services.tell(phrase(key, name=cell_name(game.route.board, cell)))
-
-    def toggle_pencil(self) -> None:
-        self.is_pencilling, self.pencil_from = not self.is_pencilling, None
-
-    def pencil(self, cell: int) -> None:
-        """Two squares a jump apart make a link, or rub one out. The second can begin the next."""
-        game, first = self.game, self.pencil_from
-        if cell in hole_cells(game.route.board) or cell == first:
-            self.pencil_from = None
-            return
-        self.pencil_from = cell
-        if first is not None and is_move(game.route.board, first, cell):
-            link = (min(first, cell), max(first, cell))
-            others = [each for each in game.pencilled if each != link]
-            game.pencilled = others if link in game.pencilled else others + [link]
-            self.pencil_from = None
-
-    def pencil_link(self, a: int, b: int) -> None:
-        self.pencil_from = None
-        self.pencil(a)
-        self.pencil(b)
-        self.pencil_from = None
+            self._services.tell(said)
 
     def undo(self) -> None:
-        self.pause()
+        self.replay.pause()
+        self.pencil.drop()
         self.game.undo()
 
     def redo(self) -> None:
-        self.pause()
+        self.replay.pause()
+        self.pencil.drop()
         self.game.redo()
 
     def restart(self) -> None:
-        self.pause()
+        self.replay.pause()
         if self.game.is_guided() and not self.game.at:
             self.game.seek(0)
         else:
             self.game.rewind(self.game.fixed)
 
-    def _count_help(self) -> None:
-        self.game.goal.count_help(self._services.records)
-
     def hint(self) -> None:
         """The first press says what to notice, and the second shows the move."""
-        self.pause()
+        self.replay.pause()
         self.settle()
-        game, advice = self.game, self.advice
+        game, advice, self._asked_at = self.game, self.advice, None
         if not game.route.is_open():
             return
         if game.route.is_won():
             cell = game.route.cell(min(game.shown, game.route.length - 1))
             key = "hint_replay" if game.is_paused() else "hint_won"
             self._services.tell(phrase(key, name=cell_name(game.route.board, cell)))
+        elif game.is_on_longest():
+            self._services.tell(phrase("hint_longest"))
         elif advice.loss:
-            self.explain_step(1)
+            self.why()
         elif advice.hint:
-            game.hint_stage, advice.step = 2, None
+            game.raise_hint(2)
+            advice.close_steps()
             self._services.cue("show", advice.hint["cell"] or 0)
         elif advice.verdict == "impossible" and advice.reason and not advice.is_over:
             self._services.tell(advice.reason["said"])
         elif self._services.solver.is_working("main"):
-            game.hint_stage = 2
+            game.raise_hint(2)
         else:
+            advice.explain("main", self._hinted)
 
-            def helped() -> None:
-                self._count_help()
-                game.hint_stage = max(1, game.hint_stage)
-                self._services.cue("show", game.seen().head() or 0)
-
-            advice.explain("main", helped)
-
-    def _once_blamed(self, action: Action) -> bool:
-        """True if the losing move is known. If not, it is looked for and `action` follows."""
-        advice = self.advice
-        if not advice.loss:
-            advice.on_loss = action
-            if not advice.is_blaming():
-                advice.explain("verdict")
-        return advice.loss is not None
+    def _hinted(self) -> None:
+        """Being told the only legal move is no help."""
+        game = self.game
+        if self.advice.loss:
+            self._charge_for_loss()
+        elif len(game.route.legal(game.shown)) != 1:
+            self._charge(game.shown)
+        game.raise_hint(1)
+        self._services.cue("show", game.seen().head() or 0)
 
     def why(self) -> None:
+        def step_on() -> None:
+            self._charge_for_loss()
+            self.advice.step_by(1)
+
         if self.advice.hint:
-            self.explain_step(1)
-        elif self._once_blamed(self._counted_why):
-            self.explain_step(1)
-
-    def _counted_why(self) -> None:
-        self._count_help()
-        self.explain_step(1)
-
-    def explain_step(self, by: int) -> None:
-        """Past either end of the steps, the board is as it was."""
-        advice = self.advice
-        explained = advice.loss or advice.hint
-        step = (-1 if advice.step is None else advice.step) + by
-        advice.step = step if explained and 0 <= step < len(explained["steps"]) else None
+            step_on()
+        else:
+            self.advice.once_blamed(step_on)
 
     def rescue(self) -> None:
-        loss = self.advice.loss
-        if self._once_blamed(self.rescue) and loss and loss["kept"] is not None:
-            self._count_help()
-            self.pause()
-            self.game.rewind(loss["kept"])
-            self.settle()
-            self.advice.show_winners()
+        def go_back() -> None:
+            kept = self.advice.loss and self.advice.loss["kept"]
+            if isinstance(kept, int):
+                self._charge_for_loss()
+                self.replay.pause()
+                self.game.rewind(kept)
+                self.settle()
+                self.advice.show_winners()
+
+        self.advice.once_blamed(go_back)
+
+    def _retrace(self, trail: tuple[int, ...]) -> None:
+        from web.page.model.goals.copied import CopiedGoal
+
+        goal = self.game.goal
+        self.game.aim_at(CopiedGoal(goal.black, goal.start, trail, goal.is_own))
+        self.advise_again()
 
     def forget_trail(self) -> None:
-        self.game.goal.data["trail"] = []
-        self.advise_again()
+        self._retrace(())
 
     def take_up_habit(self) -> None:
         self._offers_habit = False
@@ -238,83 +234,69 @@ class Play(View):
         self._services.tell(phrase("habit"), "habit_lead", False)
 
     def solve(self) -> None:
-        game = self.game
-        self.pause()
+        """Where that would void a result for good, the player is asked first."""
+        game, score, now = self.game, self.game.goal.score, self._services.clock.ticks()
+        self.replay.pause()
         self.settle()
+        is_sure = self._asked_at is not None and now > self._asked_at + _SECOND_THOUGHT
         if game.route.is_won() and game.route.is_open():
-            self.resume()
+            self.replay.resume()
         elif self.advice.verdict == "impossible":
             self.hint()
-        elif game.route.is_open():
-            self._services.solver.judge("main", game.seen(), True, self._solved)
+        elif score and score.lasts and score.is_open() and not is_sure:
+            self._asked_at = now
+        else:
+            self.solve_anyway()
+
+    def solve_anyway(self) -> None:
+        self._asked_at = None
+        if self.game.route.is_open():
+            self._services.solver.judge("main", self.game.seen(), True, self._solved, self._seed)
+
+    def keep_trying(self) -> None:
+        self._asked_at = None
+
+    def another(self) -> None:
+        """Another pattern, from where the solver took over."""
+        game, self._seed = self.game, self._seed + 1
+        self.replay.pause()
+        game.rewind(game.states[game.at - 1].shown if game.at else game.fixed)
+        self.settle()
+        self.solve_anyway()
 
     def _solved(self, answer: Judged) -> None:
-        game, advice = self.game, self.advice
+        game = self.game
         if "track" in answer:
-            game.goal.count_help(self._services.records, is_whole_answer=True)
-            self.run_clock(False)
+            if game.goal.score:
+                game.goal.score.give_away(self._services)
+            self._is_only = answer.get("is_only")
             game.push(route_from(game.route.rules, answer["track"], max(1, game.shown)))
-            self.replay_when_ready()
-            return
-        if answer["status"] == "impossible":
-            self._count_help()
-        advice.hear(answer)
+            self.replay.start_soon()
+        elif answer["status"] == "impossible":
+            self.advice.explain("main", self._hinted)
+        else:
+            self.advice.hear(answer)
+
+    def take_longest(self) -> None:
+        if found := self.advice.furthest:
+            game = self.game
+            game.console(
+                route_from(game.route.rules, found["track"], max(1, game.shown)), found["is_proved"]
+            )
+            if not game.goal.is_led:
+                self.replay.start_soon()
 
     def _lead(self) -> None:
-        """A game from another app is solved unasked, and shown a move at a time."""
-
         def answered(answer: Judged) -> None:
             if "track" in answer:
-                route = route_from(self.game.route.rules, answer["track"], 1)
-                self.game.states = [State(route, max(1, self.game.shown))]
+                self.game.lead_along(
+                    route_from(self.game.route.rules, answer["track"], max(1, self.game.shown))
+                )
             else:
                 self.advice.hear(answer)
 
         if self.advice.verdict == "none":
             self._services.solver.judge("main", self.game.route, True, answered)
-
-    def replay_when_ready(self) -> None:
-        self._is_replay_due = self.game.route.replay_from > 0
-        self.advise_again()
-
-    def resume(self) -> None:
-        """From where the replay was paused, or else from where the solver took over."""
-        game, services, clock = self.game, self._services, self._services.clock
-        self.pause()
-        length = game.route.length
-        if services.settings.is_calm:
-            game.seek(length)
-            return
-        if not game.is_paused():
-            game.seek(game.route.replay_from)
-        first, began = game.shown, clock.ticks()
-        pace = min(_HOP, _LONGEST_REPLAY / max(1, length - first))
-        if length - first > 400:
-            services.cue("fit")
-
-        def advance() -> None:
-            game.seek(first + int((clock.ticks() - began) / pace + 0.1))
-            self._stop_replay = None
-            if game.is_paused():
-                self._stop_replay = clock.after(max(pace, _SHORTEST_FRAME), advance)
-            elif game.route.is_won():
-                services.cue("win")
-            services.changed()
-
-        self._stop_replay = clock.after(pace, advance)
-
-    def pause(self) -> None:
-        if self._stop_replay:
-            self._stop_replay()
-        self._stop_replay, self._is_replay_due = None, False
-
-    def skip_replay(self) -> None:
-        if self.is_replaying() or self._is_replay_due:
-            self.seek(self.game.route.length)
-
-    def seek(self, shown: int) -> None:
-        self.pause()
-        self.game.seek(shown)
 
     def is_thinking(self) -> bool:
         return self.game.route.is_open() and self._services.solver.is_working("main")
@@ -322,27 +304,29 @@ class Play(View):
     def stop(self) -> None:
         if self.is_thinking():
             self._services.solver.cancel("main")
-        self.pause()
+        self._asked_at = None
+        self.replay.pause()
 
     def scene(self) -> Scene:
-        game = self.game
+        game, advice = self.game, self.advice
         if not game.route.is_open():
             scene = Scene(route_of(game.route.rules), 0)
+            scene.count = game.shown
             scene.say(t("opening"))
-        else:
-            scene = narrate(self.advice, self._services.records, self.is_replaying())
-            if self.is_thinking():
-                scene.say(t("thinking"))
-            elif (self.is_pencilling or self.pencil_from is not None) and not scene.tone:
-                self._show_pencil(scene)
-            elif self._offers_habit and self.advice.is_over and self.advice.step is None:
-                scene.offers.append(("habit", t("habit_offer")))
-        scene.title = game.goal.title(game.route.rules)
+            return scene
+        narrator = Narrator(advice, self._services.records)
+        scene = narrator.scene(self.replay.is_running(), self._wants_numbers, self._is_only)
+        if self.is_thinking():
+            scene.say(t("thinking"))
+        elif self._asked_at is not None:
+            scene.say(t("solve_sure"), t("solve_sure_detail"))
+            scene.offers = [("keep-trying", t("keep_trying")), ("solve-anyway", t("solve_anyway"))]
+        elif (
+            (self.pencil.is_on or self.pencil.held is not None)
+            and not scene.tone
+            and advice.step is None
+        ):
+            self.pencil.show(scene, may_speak=not advice.hint or self.pencil.held is not None)
+        elif self._offers_habit and advice.is_over and advice.step is None:
+            scene.offers.append(("habit", t("habit_offer")))
         return scene
-
-    def _show_pencil(self, scene: Scene) -> None:
-        first = self.pencil_from
-        scene.say(t("pencil"), t("pencil_first" if first is None else "pencil_second"))
-        scene.legal, scene.labels, scene.badges = (), {}, {}
-        if first is not None:
-            scene.noticed, scene.legal = [first], scene.route.moves_from(first, scene.shown - 1)

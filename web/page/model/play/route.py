@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from binascii import crc32
 from collections.abc import Sequence
 
 from knightcore.rules.board import hole_cells, neighbours, tour_length
 from knightcore.rules.link import Link, encode
-from knightcore.rules.position import Position, cells_of, may_finish, with_cells
+from knightcore.rules.position import Position, cells_of, is_won, may_finish, rules_of, with_cells
+from knightcore.rules.ruleset import ENDINGS
 from web.protocol import TrackData, Wire
 
 LONGEST_OPENED_HERE = 12_000  # squares; MicroPython would stall on more, so the worker opens those
@@ -93,7 +95,12 @@ class Route:
 
     def legal(self, shown: int) -> list[int]:
         """The knight's moves after the first `shown` squares. Before the first, none is listed."""
-        return self.moves_from(self.cell(shown - 1), shown) if shown else []
+        cells = self.moves_from(self.cell(shown - 1), shown) if shown else []
+        return [cell for cell in cells if rules_of(self.rules).may_stand(shown + 1, cell)]
+
+    def next_clue(self, shown: int) -> int:
+        """The first given step after `shown`, or 0."""
+        return next((step for step, _ in rules_of(self.rules).clues if step > shown), 0)
 
     def is_full(self) -> bool:
         return self.length == tour_length(self.board)
@@ -101,6 +108,8 @@ class Route:
     def is_won(self) -> bool:
         if not self.is_full():
             return False
+        if self.is_open() and rules_of(self.rules).beyond(ENDINGS):
+            return is_won(self.position())
         return not self.is_open() or may_finish(
             self.rules, self.cell(0), self.cell(self.length - 1)
         )
@@ -126,6 +135,10 @@ class Route:
     def extend(self, cell: int) -> Route:
         self._more_steps = None  # only the state in play needs its index
         return Route(self.rules, self.track, self.kept, self.more + (cell,))
+
+    def checksum(self, length: int) -> int:
+        """Tells one short beginning from another."""
+        return crc32(str([self.cell(at) for at in range(length)]).encode()) & 0x3FFFFFFF
 
     def wire(self) -> Wire:
         return self.track.code, self.kept, list(self.more)

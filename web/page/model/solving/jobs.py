@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from knightcore.jobs.slices import Work
 from knightcore.rules.reasons import Phrase
+from web.page.model.downloads import ADVICE, Downloads
 from web.page.model.ports import Action, Clock, Transport
 from web.protocol import (
     Answer,
@@ -28,7 +29,7 @@ _SLICE = 0.025
 
 # Seconds of silence: Retry is offered, a download is given up, and a worker is taken for dead.
 _STALL, _DOWNLOAD_PATIENCE, _PATIENCE, _LONG_PATIENCE = 4, 30, 8, 90
-_LONG_STEPS = ("read", "export", "open", "code", "picture", "scan", "qr")
+_LONG_STEPS = ("read", "export", "open", "code", "picture", "scan", "qr", "worksheet")
 _RETRY_AFTER, _MOST_RETRIES = 10, 6
 
 
@@ -48,24 +49,36 @@ def _nothing() -> None:
 
 
 class Jobs:
-    def __init__(self, transport: Transport, clock: Clock, changed: Action, failed: Failed) -> None:
+    def __init__(
+        self,
+        transport: Transport,
+        clock: Clock,
+        downloads: Downloads,
+        changed: Action,
+        failed: Failed,
+    ) -> None:
         """`changed` is called after every answer, and `failed` for an error that has no handler."""
         self.state: Literal["loading", "ready", "failed"] = "loading"
         self.loaded = 0.0  # the share of the download
         self.can_retry = False
-        self.has_large_board = False
+        self._has_large_board = False
         self._transport, self._clock, self._changed, self._failed = (
             transport,
             clock,
             changed,
             failed,
         )
+        self._downloads = downloads
         self._is_started = False
         self._retries = 0
         self._jobs: list[Job] = []
         self._in_flight: Job | None = None
         self._is_slice_due = False
         self._cancel_timer: Action = _nothing
+
+    def expect_board(self, area: int) -> None:
+        """A large board's slices are longer."""
+        self._has_large_board = area > 10_000
 
     def cancel(self, *channels: Channel) -> None:
         self._jobs = [job for job in self._jobs if job.channel not in channels]
@@ -96,7 +109,9 @@ class Jobs:
         self.cancel(job.channel)
         self._jobs.insert(0, job)
         is_asked_for = job.channel in AWAITED
-        if not job.here and (not self._is_started or (self.state == "failed" and is_asked_for)):
+        if job.here and self.state != "ready":
+            self._downloads.need(ADVICE, self._pump)
+        elif not self._is_started or (self.state == "failed" and is_asked_for):
             self.start()
         self._pump()
 
@@ -155,6 +170,8 @@ class Jobs:
             self._retries += 1
             self._set_timer(_RETRY_AFTER * self._retries, self.retry)
         self.state, self.can_retry, self._in_flight = "failed", True, None
+        if any(job.here for job in self._jobs):
+            self._downloads.need(ADVICE, self._pump)
         for job in self._jobs:
             job.is_sent = False
         self._pump()
@@ -162,7 +179,8 @@ class Jobs:
 
     def _pump(self) -> None:
         if self.state != "ready":
-            if not self._is_slice_due and any(job.here for job in self._jobs):
+            can_work = self._downloads.has(ADVICE) and any(job.here for job in self._jobs)
+            if can_work and not self._is_slice_due:
                 self._is_slice_due = True
                 self._clock.after(0, self._slice_here)
         elif self._jobs and not self._in_flight:
@@ -175,7 +193,7 @@ class Jobs:
             }
             self._transport.send(json.dumps(message), None if job.is_sent else job.blob)
             job.is_sent = True
-            is_long = job.request["op"] in _LONG_STEPS or self.has_large_board
+            is_long = job.request["op"] in _LONG_STEPS or self._has_large_board
             self._expect(_LONG_PATIENCE if is_long else _PATIENCE)
 
     def _slice_here(self) -> None:

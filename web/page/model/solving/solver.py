@@ -7,22 +7,25 @@ from typing import TYPE_CHECKING, Any
 
 from knightcore.jobs.slices import Work
 from knightcore.rules.link import encode
-from knightcore.rules.position import Position, cells_of
-from web.page.model.jobs import Job, Jobs
-from web.page.model.route import Route
+from knightcore.rules.position import Position, cells_of, rules_of
+from web.page.model.play.route import Route
+from web.page.model.solving.jobs import Job, Jobs
 from web.protocol import (
     Answer,
     Channel,
     Coded,
     Counted,
+    Described,
     Drawn,
     Explained,
     Exported,
     Format,
     Frame,
+    Furthest,
     Judged,
     Mapped,
     Opened,
+    Printed,
     Qr,
     Question,
     Raced,
@@ -36,9 +39,10 @@ from web.protocol import (
 )
 
 if TYPE_CHECKING:
+    from knightcore.puzzles.catalogue import Kind
     from knightcore.reasoning.retracing import Retraced
-    from web.advice import Adviser
-    from web.page.model.jobs import Failed
+    from web.answers import Adviser
+    from web.page.model.solving.jobs import Failed
 
 _LARGEST_HERE = 256  # squares of a board that the page solves by itself
 
@@ -52,9 +56,33 @@ class Solver(Jobs):
     _adviser: Adviser | None = None
 
     def judge(
-        self, channel: Channel, route: Route, whole: bool, done: Callable[[Judged], object]
+        self,
+        channel: Channel,
+        route: Route,
+        whole: bool,
+        done: Callable[[Judged], object],
+        seed: int = 0,
     ) -> None:
-        self._consult(channel, route, {"op": "judge", "wire": route.wire(), "whole": whole}, done)
+        question: Question = {"op": "judge", "wire": route.wire(), "whole": whole, "seed": seed}
+        self._consult(channel, route, question, done)
+
+    def longest(self, route: Route, done: Callable[[Furthest], object]) -> None:
+        self._consult("longest", route, {"op": "longest", "wire": route.wire()}, done)
+
+    def describe(self, route: Route, done: Callable[[Described], object]) -> None:
+        self._ask("moves", {"op": "describe", "wire": route.wire()}, done)
+
+    def worksheet(
+        self, kind: Kind, level: str, seed: int, site: str, done: Callable[[Printed], object]
+    ) -> None:
+        request: Request = {
+            "op": "worksheet",
+            "kind": kind,
+            "level": level,
+            "seed": seed,
+            "site": site,
+        }
+        self._ask("sheet", request, done)
 
     def explain(
         self, channel: Channel, route: Route, given: int, done: Callable[[Explained], object]
@@ -84,9 +112,16 @@ class Solver(Jobs):
         self._ask("moves", {"op": "count", "wire": route.wire(), "cells": cells}, done)
 
     def puzzle(
-        self, level: str, seed: int, seen: list[int], done: Callable[[Coded], object]
+        self, kind: Kind, level: str, seed: int, seen: list[int], done: Callable[[Coded], object]
     ) -> None:
-        self._ask("puzzle", {"op": "puzzle", "level": level, "seed": seed, "seen": seen}, done)
+        request: Request = {
+            "op": "puzzle",
+            "kind": kind,
+            "level": level,
+            "seed": seed,
+            "seen": seen,
+        }
+        self._ask("puzzle", request, done)
 
     def code(self, route: Route, purpose: int, done: Callable[[Coded], object]) -> None:
         self._ask("link", {"op": "code", "wire": route.wire(), "purpose": purpose}, done)
@@ -155,17 +190,18 @@ class Solver(Jobs):
         self, channel: Channel, route: Route, question: Question, done: Callable[[Any], object]
     ) -> None:
         job = Job(channel, question, done, self._failed)
-        if route.board.rows * route.board.cols <= _LARGEST_HERE:
+        is_small = route.board.rows * route.board.cols <= _LARGEST_HERE
+        if is_small and not rules_of(route.rules).beyond(("closed", "end", "clues")):
             job.here = self._work_here(question, route)
         self._add(job)
 
     def _work_here(self, question: Question, route: Route) -> Work[Answer]:
         if not self._adviser:
-            from knightcore.exact.finish import solve_exactly
+            import knightcore.exact.finish  # noqa: F401
 
             yield  # loading the solver is a slice's work on a slow phone
-            from web.advice import Adviser
+            from web.answers import Adviser, solve_lightly
 
-            self._adviser = Adviser(solve_exactly, _short_track, self._clock.ticks)
+            self._adviser = Adviser(solve_lightly, _short_track, self._clock.ticks)
             yield
         return (yield from self._adviser.answer(question, route.position()))

@@ -16,7 +16,11 @@ Result: TypeAlias = tuple[int, int]  # hints and seconds, so that fewer hints be
 Entry: TypeAlias = tuple[int, int, int]  # flags, hints and seconds
 
 LEVELS, DAYS = 0, 1
-PUZZLE_LEVELS = ("easy", "medium", "hard")  # tables 2 to 4
+NUMBERED_DAYS, STARTS = 7, 11
+DAY_TABLES = {"shape": DAYS, "numbers": NUMBERED_DAYS}
+PUZZLE_TABLES = {"shape": 2, "numbers": 8}  # the first of three, one for each difficulty
+DIFFICULTIES = ("easy", "medium", "hard")
+_GRACE = 180  # minutes after midnight in which a daily that was begun on its day still counts
 _EARLY_BESTS, _EARLY_COUNTS = 5, 6  # from version 1, which knew no single puzzles
 WON, ON_TIME, GIVEN_AWAY, SKIPPED = 1, 2, 4, 8
 _NOTHING = (0, 0, 0)
@@ -64,7 +68,7 @@ def _from_version_1(text: str) -> dict[Key, Entry]:
     entries: dict[Key, Entry] = {}
     try:
         data = json.loads(text or "{}")
-        for at, level in enumerate(PUZZLE_LEVELS):
+        for at, level in enumerate(DIFFICULTIES):
             if _is_numbers(data.get(level), 3):
                 hints, seconds, solved = data[level]
                 entries[_EARLY_BESTS, at] = (WON, hints, seconds)
@@ -128,25 +132,36 @@ class Records:
         """With no help at all, it records that the player has had this puzzle."""
         self.merge({key: (GIVEN_AWAY * is_given_away, hints, 0)})
 
-    def add_win(self, key: Key, result: Result) -> None:
+    def would_count(self, day: int, begun: int) -> bool:
+        """Whether a win now counts for its day. A friend further east may send a day early."""
+        today = self.today()
+        is_just_over = begun == day == today - 1 and self.minutes_left() > 1440 - _GRACE
+        return day >= today or day == self._today_there() or is_just_over
+
+    def add_win(self, key: Key, result: Result, begun: int) -> None:
+        """`begun` is the day on which it was first opened."""
         entries = {key: (WON, result[0], result[1])}
-        if key[0] == DAYS:
+        if key[0] in (DAYS, NUMBERED_DAYS):
             day, today, today_there = key[1], self.today(), self._today_there()
             if self.entry(key)[0] & WON:
                 return  # a day's first result stands
-            if day in (today, today_there):
+            if self.would_count(day, begun):
                 entries[key] = (WON | ON_TIME, result[0], result[1])
                 self._store.put("zone", str(self._clock.zone()))
-            if day == today > today_there and self.is_on_time(day - 2):
+            if day == today > today_there and self._days().get(day - 2, 0) & ON_TIME:
                 entries[DAYS, day - 1] = (SKIPPED, 0, 0)  # a journey east has jumped that date
         self.merge(entries)
 
-    def best(self, level: str) -> tuple[Result | None, int]:
-        """Of a level's puzzles, and how many were solved."""
-        at = PUZZLE_LEVELS.index(level)
-        wins = list(self.table(2 + at, WON).values())
-        results = [(e[1], e[2]) for e in wins + [self.entry((_EARLY_BESTS, at))] if e[0] & WON]
-        return min(results) if results else None, len(wins) + self.entry((_EARLY_COUNTS, at))[1]
+    def best(self, kind: str, difficulty: str) -> tuple[Result | None, int]:
+        """Of such puzzles, and how many were solved."""
+        at = DIFFICULTIES.index(difficulty)
+        wins = list(self.table(PUZZLE_TABLES[kind] + at, WON).values())
+        early = [
+            self.entry((table, at)) if kind == "shape" else _NOTHING
+            for table in (_EARLY_BESTS, _EARLY_COUNTS)
+        ]
+        results = [(e[1], e[2]) for e in wins + early[:1] if e[0] & WON]
+        return min(results) if results else None, len(wins) + early[1][1]
 
     def _local_minutes(self, zone: int) -> int:
         return int(self._clock.now() // 60) + zone
@@ -164,17 +179,33 @@ class Records:
         except ValueError:
             return self.today()
 
-    def is_on_time(self, day: int) -> bool:
-        return bool(self.entry((DAYS, day))[0] & ON_TIME)
+    def _days(self) -> dict[int, int]:
+        """Each day's flags, from both its puzzles."""
+        days: dict[int, int] = {}
+        for table in (DAYS, NUMBERED_DAYS):
+            for day, entry in self.table(table).items():
+                days[day] = days.get(day, 0) | entry[0]
+        return days
 
     def streak(self) -> int:
         """It is worked out from the days that were won, so no change of the clock can damage it."""
-        days, today = self.table(DAYS), self.today()
-        latest = max([day for day in days if days[day][0] & ON_TIME] + [0])
-        longest = 0
-        for day in (today, today - 1, max(latest, min(today, self._today_there()) - 1)):
-            run = 0
-            while days.get(day, _NOTHING)[0] & (ON_TIME | SKIPPED):
-                run, day = run + bool(days[day][0] & ON_TIME), day - 1
-            longest = max(longest, run)
-        return longest
+        days, today = self._days(), self.today()
+        latest = max([day for day in days if days[day] & ON_TIME] + [0])
+        ends = (today, today - 1, max(latest, min(today, self._today_there()) - 1))
+        return max([_run(days, day) for day in ends])
+
+    def habits(self, table: int) -> tuple[int, int, int]:
+        """The days played, the best streak, and the median seconds in one table of days."""
+        days = self._days()
+        ends = [day for day in days if not days.get(day + 1, 0) & (ON_TIME | SKIPPED)]
+        times = sorted([entry[2] for entry in self.table(table, WON).values() if entry[2]]) or [0]
+        played = len([day for day in days if days[day] & WON])
+        return played, max([_run(days, day) for day in ends] + [0]), times[(len(times) - 1) // 2]
+
+
+def _run(days: dict[int, int], day: int) -> int:
+    """The streak that ends on this day."""
+    run = 0
+    while days.get(day, 0) & (ON_TIME | SKIPPED):
+        run, day = run + bool(days[day] & ON_TIME), day - 1
+    return run

@@ -5,11 +5,11 @@ from binascii import crc32
 from typing import Any
 
 from knightcore.rules.link import Link, encode
-from web.page.model.game import Game, State
-from web.page.model.goals import GoalData, goal_of
-from web.page.model.route import Route, Track
+from web.page.model.goals.kinds import goal_of, goal_of_version_1
+from web.page.model.play.game import Game, Marks, State
+from web.page.model.play.route import Route, Track
 
-_VERSION = "2"
+_VERSION = "3"
 
 
 def checksum(text: str) -> str:
@@ -24,11 +24,16 @@ def dumps(game: Game) -> str:
             tracks.append(route.track)
         return [tracks.index(route.track), route.kept, route.more, route.replay_from]
 
+    def entry(before: State | None, state: State) -> object:
+        if before and state.route is before.route and state.shown == before.shown:
+            return {"marks": state.marks}
+        is_same = state.marks == (before.marks if before else ())
+        if before and is_same and _is_one_move(before.route, state):
+            return state.route.more[-1]
+        return packed(state.route) + [state.shown] + ([] if is_same else [state.marks])
+
     states = [
-        state.route.more[-1]
-        if at and _is_one_move(game.states[at - 1].route, state)
-        else packed(state.route) + [state.shown]
-        for at, state in enumerate(game.states)
+        entry(game.states[at - 1] if at else None, each) for at, each in enumerate(game.states)
     ]
     lost = game.lost and packed(game.lost)
     empty = [track.code for track in tracks if not track.length]
@@ -39,11 +44,11 @@ def dumps(game: Game) -> str:
             "states": states,
             "at": game.at,
             "fixed": game.fixed,
-            "goal": game.goal.data,
+            "goal": game.goal.saved(),
             "address": game.address,
             "lost": lost,
             "hint_stage": game.hint_stage,
-            "pencilled": game.pencilled,
+            "best": game.best,
         }
     )
     return f"{_VERSION}:{checksum(body)}:{body}"
@@ -63,7 +68,7 @@ def _is_one_move(before: Route, state: State) -> bool:
 def loads(text: str) -> Game | None:
     """None for anything that no release so far can have written, or that has changed since."""
     parts = text.split(":", 2)
-    if len(parts) < 3 or parts[0] not in ("1", _VERSION) or parts[1] != checksum(parts[2]):
+    if len(parts) < 3 or parts[0] not in ("1", "2", _VERSION) or parts[1] != checksum(parts[2]):
         return None
     try:
         data = json.loads(parts[2])
@@ -80,38 +85,30 @@ def _game(data: Any) -> Game:
         return Route(rules, tracks[item[0]], item[1], tuple(item[2]), item[3])
 
     states: list[State] = []
+    marks = _marks(data.get("pencilled", ()))  # version 2 has one set for the whole history
     for item in data["states"]:
         if isinstance(item, int):
-            states.append(State(states[-1].route.extend(item)))
+            states.append(State(states[-1].route.extend(item), None, marks))
+        elif isinstance(item, dict):
+            marks = _marks(item["marks"])
+            states.append(State(states[-1].route, states[-1].shown, marks))
         else:
-            states.append(State(unpacked(item), *item[4:]))
-    game = Game(
-        states[data["at"]].route, data["fixed"], goal_of(data.get("goal", {"kind": "free"}))
-    )
+            marks = _marks(item[5]) if item[5:] else marks
+            states.append(State(unpacked(item), item[4] if item[4:] else None, marks))
+    game = Game(states[data["at"]].route, data["fixed"], goal_of(data.get("goal", {})))
     game.states, game.at = states, data["at"]
     game.address, game.hint_stage = data.get("address", ""), data.get("hint_stage", 0)
     game.lost = unpacked(data["lost"]) if data.get("lost") else None
-    game.pencilled = [(a, b) for a, b in data.get("pencilled", ())]
+    game.best = tuple(data["best"]) if data.get("best") else None
     return game
 
 
-def _from_version_1(data: Any) -> Game:
-    from knightcore.puzzles.catalogue import fingerprint
-    from knightcore.rules.board import hole_cells
+def _marks(pairs: Any) -> Marks:
+    return tuple((a, b) for a, b in pairs)
 
-    game, about = _game(data), data["about"]
+
+def _from_version_1(data: Any) -> Game:
+    game = _game(data)
     game.states[game.at].shown = data["shown"]
-    goal: GoalData = {"kind": "challenge" if game.fixed or "painted" in about else "free"}
-    if "level" in about:
-        goal = {"kind": "daily" if "day" in about else "puzzle", "level": about["level"]}
-        start = game.route.prefix(1)
-        goal["number"] = about.get("day") or (start.is_open() and fingerprint(start.position()))
-        goal["ms"], goal["hints"] = about["ms"], about["hints"]
-        goal["is_given_away"] = bool(about.get("solved_for"))
-        if "result" in about:
-            goal["result"] = about["result"]
-    elif about.get("painted"):
-        goal = {"kind": "copied", "black": sorted(hole_cells(game.route.board))}
-    goal["is_own"] = "painted" in about
-    game.goal = goal_of(goal)
+    game.goal = goal_of_version_1(data["about"], game.route, game.fixed)
     return game

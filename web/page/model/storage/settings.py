@@ -1,17 +1,21 @@
 """The player's settings, kept on the device."""
 
-from web.page.model.ports import Store, Switch
-from web.page.model.words import choose_language, use_language
+import json
+
+from web.page.model.downloads import Downloads
+from web.page.model.ports import Files, Store, Switch
+from web.page.model.words import use_phrases
 
 SWITCHES: tuple[Switch, ...] = ("onward", "ways", "guard", "sound", "clockless")
 _HABIT_AT_LOSS = 2
 
 
 class Settings:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, files: Files, downloads: Downloads) -> None:
+        self._store, self._downloads, self.languages = store, downloads, files.languages()
+        self._phrases: dict[str, dict[str, str]] = {}
         self._on = {switch for switch in SWITCHES if store.get(switch) == "1"}
-        self.language = "en"
+        self.language = self._wanted = "en"
         self.is_language_linked = False  # it came with the address, and so has to stay in it
         self.is_calm = False  # the device asks for reduced motion
 
@@ -19,18 +23,40 @@ class Settings:
         return switch in self._on
 
     def turn(self, switch: Switch, on: bool) -> None:
+        """A move has room for one number, so either kind of number turns the other off."""
+        if on and switch in ("onward", "ways"):
+            self.turn("ways" if switch == "onward" else "onward", False)
         (self._on.add if on else self._on.discard)(switch)
         self._store.put(switch, "1" if on else "0")
 
+    def set_calm(self, is_calm: bool) -> None:
+        self.is_calm = is_calm
+
     def find_language(self, linked: str, spoken: list[str]) -> None:
-        self.is_language_linked = choose_language([linked]) is not None
-        self.language = choose_language([linked, self._store.get("language")] + spoken) or "en"
-        use_language(self.language)
+        """The first that we have, from tags such as zh-CN."""
+        codes = [
+            tag.split("-")[0].split("_")[0].lower()
+            for tag in [linked, self._store.get("language")] + spoken
+        ]
+        self.is_language_linked = codes[0] in self.languages
+        self._use(next((code for code in codes if code in self.languages), "en"))
 
     def speak(self, language: str) -> None:
         self._store.put("language", language)
-        self.language, self.is_language_linked = language, False
-        use_language(language)
+        self.is_language_linked = False
+        self._use(language)
+
+    def _use(self, language: str) -> None:
+        def take(data: bytes) -> None:
+            self._phrases[language] = json.loads(data)
+
+        def switch() -> None:
+            if self._wanted == language:
+                self.language = language
+                use_phrases(self._phrases[language])
+
+        self._wanted = language
+        self._downloads.need(f"locales/{language}.json", switch, take)
 
     def count_loss(self) -> bool:
         """True at the one loss after which the habit is offered."""

@@ -4,9 +4,9 @@ An entry is `MARK:TIME:SAVE`. Unfinished games are marked `keep`. The rest are `
 a few places of their own, so that a reload finds them, and so never push out a game to keep.
 """
 
-from web.page.model.game import Game
+from web.page.model.play.game import Game
 from web.page.model.ports import Clock, Store
-from web.page.model.saves import checksum, dumps, loads
+from web.page.model.storage.saves import checksum, dumps, loads
 
 MOST_KEPT, _MOST_SPARE = 30, 8
 _PREFIX = "shelf."
@@ -39,9 +39,8 @@ class Shelf:
             text = store.get(key)
             game = loads(text) if text else None
             if game:
-                game.address = key[4:] if store is self._tab else ""
-                goal = game.goal
-                game.name = name_for(str(goal.key) if goal.key else game.address or text)
+                address = key[4:] if store is self._tab else ""
+                game.file_as(name_for(game.goal.identity() or address or text), address)
                 if not self._device.get(_PREFIX + game.name):
                     self.save(game, is_in_play=key != "earlier")
             if text and (not self.is_failing if game else self._device.put("unreadable", text)):
@@ -82,7 +81,7 @@ class Shelf:
         is_newer = own_name == name and _mark_and_time(own_copy)[1] > _mark_and_time(entry)[1]
         game = loads((own_copy if is_newer else entry).split(":", 2)[-1])
         if game:
-            game.name = name
+            game.file_as(name)
         return game
 
     def take(self, name: str) -> Game | None:
@@ -101,7 +100,22 @@ class Shelf:
     def branch(self, game: Game) -> None:
         """From now on this is a game of its own."""
         self._known.pop(game.name, None)
-        game.name = ""
+        game.file_as("")
+
+    def set_aside(self, game: Game) -> None:
+        """Keeps it, but no longer as the game that its link opens."""
+        self.remove(game.name)
+        game.file_as("", "")
+        self.save(game, is_in_play=False)
+
+    def set_kept(self, name: str, is_kept: bool) -> None:
+        """One that is taken off the shelf becomes spare, so that it can be put back."""
+        rest = self._device.get(_PREFIX + name).partition(":")[2]
+        if rest and self._device.put(
+            _PREFIX + name, entry := ("keep:" if is_kept else "spare:") + rest
+        ):
+            if name in self._known:
+                self._known[name] = (entry, self._known[name][1])
 
     def remove(self, name: str) -> None:
         self._known.pop(name, None)
@@ -112,7 +126,7 @@ class Shelf:
         known = self._known.get(game.name)
         if known and known[1] == text:
             return
-        if self.is_stale(game) and not game.goal.key:
+        if self.is_stale(game) and not game.goal.identity():
             self.branch(game)
         mark = "keep" if game.is_unfinished() else "spare"
         is_new = not game.name or _mark_and_time(self._device.get(_PREFIX + game.name))[0] != mark
@@ -120,7 +134,7 @@ class Shelf:
             others = [name for name in self._listed(mark) if name != game.name]
             for name in others[(MOST_KEPT if mark == "keep" else _MOST_SPARE) - 1 :]:
                 self.remove(name)
-            game.name = game.name or self._fresh_name()
+            game.file_as(game.name or self._fresh_name())
         entry = f"{mark}:{self._stamp()}:{text}"
         self.is_failing = not self._device.put(_PREFIX + game.name, entry)
         self._known[game.name] = (self._device.get(_PREFIX + game.name), text)

@@ -1,199 +1,193 @@
-"""Painting a position: a game from another app, or a board of one's own."""
+"""Painting a position: a game from another app, a board of one's own, or a numbered puzzle."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from knightcore.rules.board import Board, hole_cells
-from knightcore.rules.position import Position, last_of, with_cells
-from web.page.model.copied import copied_game, with_holes
-from web.page.model.game import Game
-from web.page.model.goals import goal_of
+from knightcore.rules.board import Board
+from knightcore.rules.reasons import phrase
+from web.page.model.play.game import Game
 from web.page.model.ports import Brush
-from web.page.model.route import route_of
 from web.page.model.scene import Scene, View
 from web.page.model.services import Services
+from web.page.model.tools.sketch import Sketch, sketch_of
 from web.page.model.words import t, told
 from web.protocol import Frame, Judged, Scanned
 
 LONGEST_SIDE = 20
+_MOST_UNDONE = 100
 
 
 class Editor(View):
-    """`painted` holds the squares that look black, so the knight can come and go over them."""
-
     def __init__(self, services: Services, start: Callable[[Game], None]) -> None:
         self._services, self._start = services, start
-        self.rows = self.cols = 0
+        self._history: list[Sketch] = []
         self._game: Game | None = None
         self._judged: Game | None = None
+        self._finished: Game | None = None
         self._verdict: Judged | None = None
 
-    def _reset(self, is_copy: bool, rows: int, cols: int) -> None:
-        self.is_copy, self.rows, self.cols = is_copy, rows, cols
-        self.brush: Brush = "black" if is_copy else "hole"
+    @property
+    def sketch(self) -> Sketch:
+        return self._history[-1]
+
+    def _reset(self, sketch: Sketch) -> None:
+        self._history, self._game, self._finished = [sketch], None, None
+        self.brush: Brush = "number" if sketch.numbers else self.brushes()[0]
+        self.number = max(list(sketch.numbers.values()) + [0]) + 1  # what that brush writes next
         self.photo: Frame | None = None
-        self._painted: set[int] = set()
-        self._holes: set[int] = set()
-        self._marks: dict[Brush, int] = {}  # the knight, the start and the last square
-        self._before_stroke = (self._painted, self._holes)
-        self._adds = self._is_closed = self._is_doubtful = self._is_touched = False
+        self._adds = self._is_doubtful = self._is_touched = False
         self._name = self._replaces = ""  # on the shelf
-        self._game = None
-        self._services.tab.put("draft", "copy" if is_copy else "design")
+        self._services.tab.put("draft", "copy" if sketch.is_copy else "design")
 
     def begin(self, is_copy: bool, board: Board) -> None:
         """A board that is half made stays, since Back is easily pressed by mistake."""
-        if not (self.rows and self._is_touched and self.is_copy == is_copy and not self.photo):
+        if not (
+            self._history and self._is_touched and self.sketch.is_copy == is_copy and not self.photo
+        ):
             fits = max(board.rows, board.cols) <= LONGEST_SIDE and not board.holes
-            self._reset(is_copy, board.rows if fits else 6, board.cols if fits else 6)
+            self._reset(Sketch(is_copy, board.rows if fits else 6, board.cols if fits else 6))
 
     def resume(self) -> None:
         """After a reload."""
-        if not self.rows:
+        if not self._history:
             name = self._services.tab.get("draft")
             draft = self._services.shelf.take(name)
             if draft:
                 self.load(draft)
             else:
-                self._reset(name != "design", 6, 6)
+                self._reset(Sketch(name != "design", 6, 6))
 
     def load(self, game: Game) -> None:
-        """A draft, or the beginning of a game to correct."""
-        rules, goal = game.route.rules, game.goal
-        self._reset(goal.kind == "copied", rules.board.rows, rules.board.cols)
-        self._holes, self._painted = set(hole_cells(rules.board) - goal.black), set(goal.black)
-        self._is_closed = rules.closed
-        knight = game.route.cell(0) if game.fixed and game.route.is_open() else None
-        marks: list[tuple[Brush, int | None]] = [
-            ("knight", knight),
-            ("start", goal.data.get("start")),
-            ("end", last_of(rules)),
-        ]
-        self._marks = {brush: cell for brush, cell in marks if cell is not None}
-        if self.is_copy and knight is not None:
-            self._painted.add(knight)
-        if goal.data.get("is_draft"):
-            self._name, self._is_touched = game.name, True
+        """A draft, or the beginning of a game to correct. One just made here keeps its picture."""
+        if game is not self._finished:
+            self._reset(sketch_of(game))
+        if game.goal.is_draft:
+            self._name, self._is_touched = game.name, game.goal.is_own
         elif len(game.states) == 1:
             self._replaces = game.name
 
     def load_scan(self, seen: Scanned) -> None:
-        self._reset(True, seen["rows"], seen["cols"])
-        self._painted, self._holes = set(seen["visited"]), set(seen["holes"])
-        self.photo, self._is_doubtful = seen["frame"], not seen["sure"]
-        if seen["knight"] is not None:
-            self._marks["knight"] = seen["knight"]
-        elif self._painted:
-            self.brush = "knight"
-        self._change()
+        cols, name = seen["cols"], self._name if self._history and not self._is_touched else ""
+        sketch = Sketch(not seen["clues"], seen["rows"], cols)
+        sketch.holes = {divmod(cell, cols) for cell in seen["holes"]}
+        sketch.numbers = {divmod(cell, cols): step for step, cell in seen["clues"]}
+        if sketch.is_copy:
+            sketch.painted = {divmod(cell, cols) for cell in seen["visited"]}
+            sketch.order = [divmod(cell, cols) for cell in seen["route"]]
+            sketch.marks = (
+                {} if seen["knight"] is None else {"knight": divmod(seen["knight"], cols)}
+            )
+        self._reset(sketch)
+        self.photo, self._is_doubtful, self._name = seen["frame"], not seen["sure"], name
+        self.brush = "knight" if sketch.painted and not sketch.marks else self.brush
 
     def brushes(self) -> tuple[Brush, ...]:
-        return ("black", "knight", "start", "hole") if self.is_copy else ("hole", "knight", "end")
+        return (
+            ("black", "knight", "start", "hole")
+            if self.sketch.is_copy
+            else ("hole", "number", "knight", "end")
+        )
 
     def choose(self, brush: Brush) -> None:
         self.brush = brush
 
-    def _change(self) -> None:
+    def set_number(self, text: str) -> None:
+        is_number = 0 < len(text) < 5 and not text.strip("0123456789")
+        self.number = int(text) if is_number else 0
+
+    def _change(self, is_a_step: bool = True) -> Sketch:
+        if is_a_step:
+            self._history = self._history[-_MOST_UNDONE:] + [self.sketch.copy()]
         self._game, self._is_touched = None, True
+        return self.sketch
+
+    def can_undo(self) -> bool:
+        return len(self._history) > 1
+
+    def undo(self) -> None:
+        if self.can_undo():
+            self._history.pop()
+            self._change(is_a_step=False)
 
     def clear(self) -> None:
-        self._painted, self._holes, self._marks = set(), set(), {}
-        self.brush = self.brushes()[0]
-        self._change()
+        sketch = self._change()
+        self._history[-1], self.number = Sketch(sketch.is_copy, sketch.rows, sketch.cols), 1
 
     def invert(self) -> None:
-        squares = set(range(self.rows * self.cols))
-        if self.is_copy:
-            self._painted = squares - self._painted - self._holes
+        sketch = self._change()
+        squares = {(row, col) for row in range(sketch.rows) for col in range(sketch.cols)}
+        if sketch.is_copy:
+            sketch.painted = squares - sketch.painted - sketch.holes
         else:
-            self._holes = squares - self._holes - set(self._marks.values())
-        self._change()
+            sketch.holes = squares - sketch.holes - set(sketch.marks.values()) - set(sketch.numbers)
 
     def resize(self, rows: int, cols: int) -> None:
-        old = self.cols
-        moved = {
-            row * old + col: row * cols + col
-            for row in range(min(rows, self.rows))
-            for col in range(min(cols, old))
-        }
-        self._painted = {moved[cell] for cell in self._painted if cell in moved}
-        self._holes = {moved[cell] for cell in self._holes if cell in moved}
-        self._marks = {brush: moved[cell] for brush, cell in self._marks.items() if cell in moved}
-        self.rows, self.cols = rows, cols
-        self._change()
+        sketch = self._change()
+        sketch.rows, sketch.cols = rows, cols
 
     def is_painting(self) -> bool:
         return self.brush in ("black", "hole")
 
     def stroke(self, cell: int, is_first: bool) -> None:
-        ours, other = self._painted, self._holes
+        sketch = self._change(is_a_step=is_first)
+        square, ours, other = divmod(cell, sketch.cols), sketch.painted, sketch.holes
         if self.brush == "hole":
             ours, other = other, ours
         if is_first:
-            self._adds = cell not in ours
-            self._before_stroke = (set(self._painted), set(self._holes))
-        is_marked = self.brush == "hole" and cell in self._marks.values()
-        if (cell in ours) != self._adds and not is_marked:
-            (ours.add if self._adds else ours.discard)(cell)
-            other.discard(cell)
-            self._change()
+            self._adds = square not in ours
+        is_marked = self.brush == "hole" and (
+            square in sketch.marks.values() or square in sketch.numbers
+        )
+        if (square in ours) != self._adds and not is_marked:
+            (ours.add if self._adds else ours.discard)(square)
+            other.discard(square)
 
     def take_back_stroke(self) -> None:
-        self._painted, self._holes = self._before_stroke
-        self._change()
+        self.undo()
 
     def tap(self, cell: int) -> None:
+        square, area = divmod(cell, self.sketch.cols), self.sketch.rows * self.sketch.cols
         if self.is_painting():
             self.stroke(cell, True)
-            return
-        self._holes.discard(cell)
-        if self._marks.get(self.brush) == cell and self.brush != "knight":
-            del self._marks[self.brush]
+        elif self.brush == "number" and square in self.sketch.numbers:
+            self.number = self._change().numbers.pop(square)  # ready to be put elsewhere
+        elif self.brush == "number" and not 0 < self.number <= area:
+            self._services.tell(phrase("need_number", total=area))
+        elif self.brush == "number":
+            sketch = self._change()
+            sketch.numbers = {each: n for each, n in sketch.numbers.items() if n != self.number}
+            sketch.numbers[square], self.number = self.number, self.number + 1
+            sketch.holes.discard(square)
+        elif self.sketch.marks.get(self.brush) == square:
+            del self._change().marks[self.brush]
         else:
-            self._marks[self.brush] = cell
-        self._change()
-
-    def _kept_square(self) -> int | None:
-        """A board needs a square, so the last one cannot be painted out."""
-        area = self.rows * self.cols
-        if "knight" in self._marks or len(self._painted) + len(self._holes) < area:
-            return None
-        return max(self._painted or self._holes)
+            self._change().marks[self.brush] = square
+            self.sketch.holes.discard(square)
 
     def game(self) -> Game:
         if not self._game:
-            self._game = self._build()
+            self._game = self.sketch.game()
         return self._game
 
-    def _build(self) -> Game:
-        knight, start, end = (self._marks.get(brush) for brush in ("knight", "start", "end"))
-        spared = {knight, self._kept_square()}
-        board = with_holes(Board(self.rows, self.cols), frozenset(self._holes - spared))
-        if self.is_copy:
-            black = self._painted | (set() if start is None else {start})
-            return copied_game(board, frozenset(black - spared), knight, start)
-        last = None if end is None else divmod(end, self.cols)
-        rules = Position(board, (), self._is_closed, last)
-        route = route_of(with_cells(rules, [] if knight is None else [knight]))
-        return Game(route, route.length, goal_of({"kind": "challenge", "is_own": True}))
-
     def is_ready(self) -> bool:
-        return "knight" in self._marks or not (self.is_copy and self.game().goal.black)
+        return self.game().route.length > 0 or not self.game().goal.black
 
     def settle(self) -> None:
+        """An untouched reading is saved for a reload, but takes no place on the shelf."""
         game, services = self.game(), self._services
-        if self._is_touched:
-            draft = self._build()
-            draft.name, draft.goal.data["is_draft"] = self._name, True
+        if self._judged is game:
+            return
+        if self._is_touched or (self.photo and not self._replaces):
+            draft = self.sketch.game(self._is_touched, is_draft=True)
+            draft.file_as(self._name)
             services.shelf.save(draft, is_in_play=False)
             self._name = draft.name
             services.tab.put("draft", draft.name)
-        if self._judged is not game:
-            self._judged, self._verdict = game, None
-            services.solver.cancel("verdict")
-            if self.is_ready() and (self._is_touched or not self.is_copy or self._marks):
-                services.solver.judge("verdict", game.route, False, self._hear)
+        self._judged, self._verdict = game, None
+        services.solver.cancel("verdict")
+        if self.is_ready() and (self._is_touched or not self.sketch.is_copy or game.route.length):
+            services.solver.judge("verdict", game.route, False, self._hear)
 
     def _hear(self, verdict: Judged) -> None:
         self._verdict = verdict
@@ -204,26 +198,30 @@ class Editor(View):
     def finish(self) -> None:
         """The game takes the place of the draft, and of the unplayed game that it corrects."""
         if self.is_ready():
-            self._start(self._build())
+            self._finished = self.sketch.game()
+            self._start(self._finished)
             for name in (self._name, self._replaces):
                 self._services.shelf.remove(name)
             self._name, self._replaces, self._is_touched = "", "", False
 
     def scene(self) -> Scene:
-        game, verdict = self.game(), self._verdict
+        game, verdict, is_copy = self.game(), self._verdict, self.sketch.is_copy
         scene = Scene(game.route, game.route.length, game.goal.black)
-        scene.title, scene.photo = t("copy_title" if self.is_copy else "design"), self.photo
-        if "start" in self._marks:
-            scene.badges = {self._marks["start"]: "1"}
+        scene.title, scene.photo = t("copy_title" if is_copy else "design"), self.photo
+        if (start := self.sketch.mark("start")) is not None:
+            scene.badges = {start: "1"}
         guide = t("guide_" + self.brush)
         if self.photo and self.is_ready():
-            scene.say(t("scan_doubtful" if self._is_doubtful else "scan_check"), guide)
+            lead = t("scan_doubtful" if self._is_doubtful else "scan_check")
+            scene.say(lead, guide + "\n" + t("scan_legend") if is_copy else guide)
         elif not verdict:
             scene.say(t("paint_first" if self.is_ready() else "place_knight"), guide)
-        elif verdict["reason"] and not self.is_copy:
+        elif verdict["reason"] and not is_copy:
             lead = t("cannot_be_won" if verdict["status"] == "impossible" else "undecided")
             scene.trouble = verdict["reason"]["cells"]
             scene.say(lead, told(verdict["reason"]["said"]), "bad")
+        elif "is_only" in verdict:
+            scene.say(t("one_answer" if verdict["is_only"] else "several_answers"), guide)
         else:
             keys = {"solved": "can_be_won", "impossible": "cannot_be_won", "unknown": "undecided"}
             scene.say(t(keys[verdict["status"]]), guide)

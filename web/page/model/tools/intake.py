@@ -8,17 +8,19 @@ from knightcore.rules.board import Board, tour_length
 from knightcore.rules.errors import LimitError
 from knightcore.rules.limits import MAX_TEXT
 from knightcore.rules.link import Link
+from knightcore.rules.position import rules_of
 from knightcore.rules.query import parse_query, query_in
 from knightcore.rules.reasons import Phrase, phrase
-from web.page.model.editor import Editor
-from web.page.model.game import Game
+from web.page.model.goals.goal import Goal
 from web.page.model.opening import empty_game
-from web.page.model.ports import Place
-from web.page.model.route import route_from
+from web.page.model.play.game import Game
+from web.page.model.play.route import route_from
+from web.page.model.ports import Action, Place
 from web.page.model.scene import Scene, View
 from web.page.model.services import Services
+from web.page.model.tools.editor import Editor
 from web.page.model.words import joined, size_text, t, told
-from web.protocol import Frame, Scanned, WasRead
+from web.protocol import Frame, Judged, Scanned, WasRead
 
 HEAD = 20_000  # characters at the start of a file that may hold one of our links
 _SMALLEST_FRAME = 0.05
@@ -27,9 +29,39 @@ _SMALLEST_FRAME = 0.05
 class Preview(View):
     """How a text was read. The game in play is untouched until the player accepts it."""
 
-    def __init__(self, read: WasRead, settings: str, pick: int) -> None:
+    def __init__(self, services: Services, read: WasRead, settings: str, pick: int) -> None:
+        self._solver, self._is_asked = services.solver, False
+        self._verdict: Judged | None = None
         self.read, self.settings, self.pick = read, settings, pick
         self.route = route_from(Link(read["rules"]).rules, read["track"])
+
+    def is_puzzle(self) -> bool:
+        return bool(rules_of(self.route.rules).clues) and not self.route.is_full()
+
+    def settle(self) -> None:
+        def hear(verdict: Judged) -> None:
+            self._verdict = verdict
+
+        if self.is_puzzle() and not self._is_asked:
+            self._is_asked = True
+            self._solver.judge("verdict", self.route, False, hear)
+
+    def leave(self) -> None:
+        self._is_asked = self._verdict is not None
+
+    def _tell_puzzle(self, scene: Scene) -> None:
+        verdict, lead = self._verdict, t("read_puzzle", size=size_text(self.route.board))
+        if verdict and verdict["reason"]:
+            scene.trouble = verdict["reason"]["cells"]
+            scene.say(
+                lead,
+                told(verdict["reason"]["said"]),
+                "bad" if verdict["status"] == "impossible" else "",
+            )
+        elif verdict and "is_only" in verdict:
+            scene.say(lead, t("answer_only" if verdict["is_only"] else "answer_several"))
+        else:
+            scene.say(lead, t("can_be_won" if verdict else "thinking"))
 
     def scene(self) -> Scene:
         read, route, board = self.read, self.route, self.route.board
@@ -41,6 +73,8 @@ class Preview(View):
         if read["fault"]:
             scene.trouble = read["fault"]["cells"]
             scene.say(t("has_fault"), joined([told(read["fault"]["said"])] + assumed), "bad")
+        elif self.is_puzzle():
+            self._tell_puzzle(scene)
         else:
             lead = t("read_tour" if route.is_won() else "read_part", size=size_text(board))
             total, holes = tour_length(board), len(board.holes)
@@ -58,6 +92,30 @@ class Framing(View):
         self.frame: Frame = (0.5 - width, 0.5 - height, 0.5 + width, 0.5 + height)
         self.rows = self.cols = 6
         self.is_lost = False  # no board was found
+        self._grip: tuple[tuple[float, float], tuple[float, float] | None] = ((0, 0), None)
+
+    def take(self, seen: Scanned | None) -> None:
+        self.is_lost = seen is None
+        if seen:
+            self.frame, self.rows, self.cols = seen["frame"], seen["rows"], seen["cols"]
+
+    def grab(self, x: float, y: float, reach: tuple[float, float]) -> None:
+        """Within reach of a corner, the drag holds that corner."""
+        left, top, right, bottom = self.frame
+        xs, ys = (
+            (left, right) if 2 * x < left + right else (right, left),
+            (top, bottom) if 2 * y < top + bottom else (bottom, top),
+        )
+        is_near = abs(xs[0] - x) < reach[0] and abs(ys[0] - y) < reach[1]
+        self._grip = ((x, y), (xs[1], ys[1]) if is_near else None)
+
+    def pull(self, x: float, y: float) -> None:
+        """A corner that is taken past the middle was the start of a new frame after all."""
+        start, opposite = self._grip
+        if opposite and all(abs(at - a) > abs(at - b) for at, a, b in zip((x, y), start, opposite)):
+            self._grip = (start, None)
+        fixed = self._grip[1] or start
+        self.drag(fixed[0], fixed[1], x, y)
 
     def drag(self, x: float, y: float, to_x: float, to_y: float) -> None:
         """From one corner to the opposite one."""
@@ -84,9 +142,11 @@ class Intake:
         open_place: Callable[[Place], None],
         start: Callable[[Game], None],
         follow: Callable[[dict[str, str]], None],
+        solve: Action,
     ) -> None:
         self._services, self._editor = services, editor
         self._open, self._start, self._follow = open_place, start, follow
+        self._solve = solve
         self.preview: Preview | None = None
         self.framing: Framing | None = None
         self._content: object = ""
@@ -102,7 +162,10 @@ class Intake:
             fields = parse_query(query_in(head))
         except LimitError:
             return False
-        is_more = any(name in fields for name in ("level", "daily", "puzzle", "progress", "of"))
+        is_more = any(
+            name in fields for name in ("level", "practice", "daily", "puzzle", "progress", "of")
+        )
+        is_more = is_more and ("?" in head or len(head.split()) == 1)
         if is_more:
             self._follow(fields)
         return is_more
@@ -117,7 +180,7 @@ class Intake:
 
     def _read(self, settings: str, pick: int) -> None:
         def answered(read: WasRead) -> None:
-            self.preview = Preview(read, settings, pick)
+            self.preview = Preview(self._services, read, settings, pick)
             self._open("preview")
 
         services = self._services
@@ -133,11 +196,11 @@ class Intake:
         if shown:
             self._read(shown.settings, (shown.pick + by) % shown.read["count"])
 
-    def accept(self) -> None:
+    def accept(self, fills_in: bool = False) -> None:
         if self.preview:
-            game = Game(self.preview.route.as_received())
-            game.goal.data["is_own"] = True
-            self._start(game)
+            self._start(Game(self.preview.route.as_received(), 0, Goal(is_own=True)))
+            if fills_in and self.preview.is_puzzle():
+                self._solve()
 
     def scan(self, pixels: object, size: tuple[int, int]) -> None:
         self.framing = Framing(pixels, size)
@@ -149,14 +212,13 @@ class Intake:
 
     def _scan(self, framing: Framing, grid: tuple[Frame, int, int] | None) -> None:
         def answered(seen: Scanned) -> None:
-            framing.frame, framing.is_lost = seen["frame"], False
-            framing.resize(seen["rows"], seen["cols"])
+            framing.take(seen)
             self._editor.load_scan(seen)
             self._open("editor")
 
         def failed(error: Phrase) -> None:
             if error["key"] == "scan_no_board":
-                framing.is_lost = True
+                framing.take(None)
                 self._open("framing")
             else:
                 self._services.tell(error)

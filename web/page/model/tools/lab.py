@@ -6,12 +6,14 @@ import math
 from collections.abc import Callable
 
 from knightcore.rules.board import DIGIT_OF, DIGIT_ORDER, tour_length
-from knightcore.rules.position import Position, with_cells
+from knightcore.rules.position import rules_of, with_cells
 from knightcore.rules.reasons import phrase
-from web.page.model.game import Game
+from knightcore.rules.ruleset import ENDINGS
+from web.page.model.goals.goal import Goal
 from web.page.model.opening import empty_game
+from web.page.model.play.game import Game
+from web.page.model.play.route import route_from, route_of
 from web.page.model.ports import Action, LabMode, Speed
-from web.page.model.route import route_from, route_of
 from web.page.model.scene import Scene, View
 from web.page.model.services import Services
 from web.page.model.words import t, told
@@ -48,9 +50,12 @@ class Lab(View):
         self.speed: Speed = "medium"
         self.order = DIGIT_ORDER
         self._start = empty_game().route
-        self._black: frozenset[int] = frozenset()
         self._cancel_timer: Action | None = None
         self._seed = 0
+        self._goal = Goal()
+        method, _, order = services.tab.get("lab").partition(" ")
+        self.method = next((each for each in METHODS if each == method), self.method)
+        self.order = order if sorted(order) == list(DIGIT_ORDER) else self.order
         self._reset()
 
     def open(self, game: Game) -> None:
@@ -60,14 +65,16 @@ class Lab(View):
             start = start.prefix(max(1, game.route.replay_from))
         elif start.length and not start.legal(start.length):
             start = start.prefix(1)  # when stuck, there would be nothing to watch
-        self._is_instead = bool(game.goal.key and not game.goal.result)
+        is_unspoilt = bool(game.goal.score and not game.goal.score.result)
+        self._is_instead = is_unspoilt or bool(rules_of(start.rules).beyond(ENDINGS))
         self._start = empty_game().route if self._is_instead else start
-        self._black, self.mode = game.goal.black, "watch"
+        self._goal, self.mode = game.goal.carried_on(), "watch"
         self._reset()
 
-    def _reset(self) -> None:
+    def _reset(self, is_new_seed: bool = True) -> None:
         self.stop()
-        self._seed += 1
+        self._seed += is_new_seed
+        self._services.tab.put("lab", f"{self.method} {self.order}")
         self._steps: list[Snapshot] = []
         self._back = self._tour_number = 0
         self._is_last_tour = False
@@ -98,16 +105,20 @@ class Lab(View):
 
     def set_order(self, order: str) -> None:
         self.order = order
-        self._reset()
+        self.show(self.mode)
 
     def put_first(self, digit: str) -> None:
         self.set_order(digit + self.order.replace(digit, ""))
 
     def tap(self, cell: int) -> None:
-        """Start from there, unless a game has been brought here."""
-        if self._start.length <= 1 and self._start.is_free(cell, 0) and not self._black:
-            self._start = route_of(with_cells(self._start.rules, [cell]))
-            self.show("watch")
+        """Start from there, unless a game has been brought here. From the map, it is the very run
+        that the map shows."""
+        is_mapped = self.mode == "map"
+        if self._start.is_free(cell, 0) and (
+            is_mapped or (self._start.length <= 1 and not self._goal.black)
+        ):
+            self._start, self.mode = route_of(with_cells(self._start.rules, [cell])), "watch"
+            self._reset(is_new_seed=not is_mapped)
 
     def _trial(self) -> Trial:
         wire = self._start.wire()
@@ -220,17 +231,23 @@ class Lab(View):
         """As a game, which can be replayed and shared."""
         if self.snapshot and self.is_solved():
             track, taken_over = self.snapshot["track"], max(1, self._start.length)
-            self._start_game(Game(route_from(self._start.rules, track, taken_over)))
+            self._start_game(
+                Game(
+                    route_from(self._start.rules, track, taken_over),
+                    int(bool(self._goal.black)),
+                    self._goal,
+                )
+            )
 
     def scene(self) -> Scene:
         snapshot = self.snapshot
         route = route_from(self._start.rules, snapshot["track"]) if snapshot else self._start
         if self.mode == "map":
-            route = route_of(Position(route.board, (), route.rules.closed, route.rules.end))
-        scene = Scene(route, route.length, self._black)
+            route = route_of(route.rules)
+        scene = Scene(route, route.length, self._goal.black)
         scene.title = t("lab_title")
         if self.mode == "race":
-            scene.say("", t("race_about"))
+            scene.say("", t("race_about", order=self.order))
         elif self.mode == "map":
             self._show_map(scene)
         else:
@@ -245,7 +262,9 @@ class Lab(View):
         for cell, status, attempts in starts:
             figure = str(attempts) if attempts < 1000 else f"{attempts // 1000}k"
             scene.labels[cell] = {"solved": figure, "impossible": "×"}.get(status, "?")
-            scene.heat[cell] = math.log(1 + attempts) / math.log(1 + limit)
+            scene.heat[cell] = (
+                math.log(1 + attempts) / math.log(1 + limit) if status == "solved" else -1
+            )
 
     def _show_search(self, scene: Scene, snapshot: Snapshot | None) -> None:
         status, note = self._status(), snapshot["note"] if snapshot else None

@@ -5,13 +5,11 @@ from __future__ import annotations
 from knightcore.rules.board import tour_length
 from knightcore.rules.limits import MAX_SHARED
 from knightcore.rules.link import CHALLENGE, LONGEST_CHOICES, WATCH, encode
-from knightcore.rules.position import Position
-from web.page.model.copied import real_board
-from web.page.model.game import Game
-from web.page.model.goals import result_text
-from web.page.model.route import Route
+from knightcore.rules.position import rules_of
+from web.page.model.play.game import Game
+from web.page.model.play.route import Route
 from web.page.model.services import Services
-from web.page.model.words import size_text, t
+from web.page.model.words import t
 from web.protocol import Coded, Format, Judged
 
 FORMATS: tuple[Format, ...] = ("grid", "names", "digits", "csv", "json", "svg", "png")
@@ -22,7 +20,7 @@ class Sharing:
         self._services = services
         self.game: Game | None = None  # None for the player's progress
         self.route: Route | None = None
-        self.is_watch = self.is_hopeless = False
+        self.is_watch = self.is_hopeless = self._is_hurried = False
         self.query = ""  # empty while the worker makes it
         self.message = ""  # to the friend
         self.choices = 0  # counts them, so that pictures of an earlier one can be dropped
@@ -30,9 +28,29 @@ class Sharing:
     def open(self, game: Game) -> None:
         self.game, self.is_hopeless = game, False
         is_whole = game.shown == tour_length(game.route.board) > 1
-        self.choose(is_whole and not game.goal.key)
-        if game.goal.kind == "challenge":
+        self.choose(is_whole and not game.goal.score)
+        if game.goal.warns_if_hopeless:
             self._services.solver.judge("warning", game.route.prefix(game.fixed), False, self._hear)
+
+    def hurry(self) -> None:
+        """The tap that opened the sheet is to send its message too."""
+        self._is_hurried = True
+
+    def take_hurry(self) -> bool:
+        was_hurried, self._is_hurried = self._is_hurried, False
+        return was_hurried
+
+    def has_message(self) -> bool:
+        """Whether the words belong with the link, wherever it is pasted."""
+        return bool(self.game and self.game.goal.score)
+
+    def filed(self) -> Route | None:
+        """What a file holds: a finished game's whole route, whatever its link keeps back."""
+        return (
+            self.game.route
+            if self.game and self.game.route.is_won() and not self.game.is_paused()
+            else self.route
+        )
 
     def _hear(self, verdict: Judged) -> None:
         self.is_hopeless = verdict["status"] == "impossible"
@@ -50,8 +68,8 @@ class Sharing:
 
     def _to_try(self, game: Game) -> Route:
         """What is on the screen, unless that would give the answer away."""
-        if game.goal.key:
-            return game.route.prefix(game.fixed)
+        if game.goal.score:
+            return game.route.prefix(0 if rules_of(game.route.rules).clues else game.fixed)
         if game.shown == tour_length(game.route.board):
             return game.route.prefix(max(1, game.fixed, game.route.replay_from))
         return game.seen()
@@ -61,25 +79,15 @@ class Sharing:
         if not game:
             return
         route = self.route = game.route if is_watch else self._to_try(game)
-        goal, size = game.goal, size_text(route.board)
         self.is_watch, self.query, self.choices = is_watch, "", self.choices + 1
         self._services.solver.cancel("sheet", "link")
-        self.message = t("invite_watch" if is_watch else "invite_try", size=size)
-        more = ""
-        if goal.key and not is_watch:
-            more, result = goal.query(), goal.result
-            self.message = t("invite_puzzle", name=goal.subject())
-            if result:
-                more += f"&time={result[1]}&hints={result[0]}"
-                self.message = t("invite_result", name=goal.subject(), result=result_text(*result))
-            if goal.kind != "puzzle":
-                self.query = more
-                return
-        elif goal.black:
-            more = "of=" + encode(Position(real_board(game)))
-        self._encode(
-            route, WATCH if is_watch else CHALLENGE * (0 < route.length == game.fixed), more
-        )
+        self.message, more = game.goal.share(route, is_watch)
+        if game.goal.address() and not is_watch:
+            self.query = more
+        else:
+            self._encode(
+                route, WATCH if is_watch else CHALLENGE * (0 < route.length == game.fixed), more
+            )
 
     def _encode(self, route: Route, purpose: int, more: str) -> None:
         def coded(answer: Coded) -> None:
@@ -98,7 +106,7 @@ class Sharing:
         game, route = self.game, self.route
         if not game or not route:
             return t("carry_about")
-        if game.goal.key and not self.is_watch:
+        if game.goal.score and not self.is_watch:
             return t("shares_puzzle")
         black = len(game.goal.black)
         shown, total = route.length + black, tour_length(route.board) + black

@@ -1,27 +1,37 @@
-"""The models behind the sheets and the other views. Their code arrives after the board's."""
+"""One of each tool, and which of them a place needs."""
 
 from collections.abc import Callable
 
-from web.page.model.editor import Editor
-from web.page.model.game import Game
-from web.page.model.intake import Intake
-from web.page.model.lab import Lab
-from web.page.model.ports import Place
+from web.page.model.navigation import Navigation
+from web.page.model.opening import Opener
+from web.page.model.play.game import Game
+from web.page.model.ports import Action, Place
 from web.page.model.scene import View
 from web.page.model.services import Services
-from web.page.model.sharing import Sharing
+from web.page.model.tools.editor import Editor
+from web.page.model.tools.intake import Intake
+from web.page.model.tools.lab import Lab
+from web.page.model.tools.sharing import Sharing
+from web.page.model.tools.worksheet import Worksheet
 
 
 class Tools:
     def __init__(
         self,
         services: Services,
-        open_place: Callable[[Place], None],
+        opener: Opener,
+        navigation: Navigation,
         start: Callable[[Game], None],
-        follow: Callable[[dict[str, str]], None],
+        solve: Action,
     ) -> None:
+        def follow(fields: dict[str, str]) -> None:
+            navigation.go([])
+            opener.link(fields)
+
+        self._opener = opener
+        self.worksheet = Worksheet(services)
         self.editor = Editor(services, start)
-        self.intake = Intake(services, self.editor, open_place, start, follow)
+        self.intake = Intake(services, self.editor, navigation.open, start, follow, solve)
         self.lab = Lab(services, start)
         self.sharing = Sharing(services)
 
@@ -47,6 +57,8 @@ class Tools:
                 self.lab.open(game)
             elif place == "share":
                 self.sharing.open(self.editor.game() if "editor" in places else game)
+            elif place == "levels":
+                self._opener.load_levels()
             elif place == "carry":
                 self.sharing.open_progress()
         return places

@@ -28,7 +28,11 @@ DAY = {
     "gold": "#ffc93c",
     "focus": "#1769e0",
     "new": "#c2570c",
+    "pencil": "#0b47a8",
+    "deduced": "#8a3500",
+    "clue": "#fffdf8",
 }
+CHAINS = ("#f2b1a5", "#f7d77e", "#a9cdee", "#a8dbb6")  # warm diamonds, and cool squares
 NIGHT = dict(DAY)
 NIGHT.update(
     {

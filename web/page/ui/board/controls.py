@@ -73,7 +73,7 @@ class Controls:
 
     def _up(self, event: Any) -> None:
         x, y = self._at(event)
-        self._gestures.up(event.pointerId, x, y)
+        self._gestures.up(event.pointerId, x, y, event.timeStamp)
         self._moved()
 
     def _cancel(self, event: Any) -> None:
@@ -125,10 +125,14 @@ class Controls:
         if event.ctrlKey or event.metaKey:
             if (
                 key.lower() in ("z", "y")
-                and not controller.places
+                and (view.scene.mode == "play" or (view.scene.mode == "editor" and key == "z"))
                 and not (is_typing and target.value)
             ):
-                el("redo" if event.shiftKey or key.lower() == "y" else "undo").click()
+                el(
+                    ("redo" if event.shiftKey or key.lower() == "y" else "undo")
+                    if view.scene.mode == "play"
+                    else "edit-undo"
+                ).click()
                 event.preventDefault()
         elif key == "Escape" and is_typing:
             target.value = ""
@@ -146,9 +150,9 @@ class Controls:
 
     def _board_key(self, event: Any) -> None:
         view, controller = self._view, self._controller
-        if event.key == "Enter" and event.shiftKey and not controller.places:
+        if event.key == "Enter" and event.shiftKey and not controller.navigation.places:
             event.preventDefault()
-            controller.do(lambda: controller.play.pencil(view.squares.cursor))
+            controller.do(lambda: controller.play.pencil.tap(view.squares.cursor))
         elif event.target.id == "board" and event.key in ("Enter", " "):
             event.preventDefault()
             self.tap(view.squares.cursor)
@@ -173,7 +177,7 @@ class Controls:
             return
         field.value = ""
         self._view.look_at(cells[-1])
-        if len(cells) == 2 and not controller.places:
-            controller.do(lambda: controller.play.pencil_link(cells[0], cells[1]))
+        if len(cells) == 2 and not controller.navigation.places:
+            controller.do(lambda: controller.play.pencil.link(cells[0], cells[1]))
         else:
             self.tap(cells[-1])

@@ -5,7 +5,7 @@ from typing import Any
 
 import js
 
-from knightcore.rules.position import last_of
+from knightcore.rules.position import last_of, rules_of
 from web.page.model.camera import TOO_FINE, Camera
 from web.page.model.scene import Scene
 from web.page.ui.board.art import cross, disc, draw_knight, ring, write
@@ -60,14 +60,32 @@ class Marks:
             self._flag(last)
         if scene.route.rules.closed and scene.shown > 1 and scene.tone != "won":
             self.outline(scene.route.cell(0), "line")
+        ctx.globalAlpha = 0.35
+        self.lines(scene.echoes, "focus", 0.05)
+        run = [scene.head() or 0] + list(scene.run)
+        self.lines(list(zip(run, run[1:])), "legal", 0.04)
+        ctx.globalAlpha = 1
+        cols = camera.cols
+        for a, b in scene.elbows:  # two squares one way, and then one the other
+            bend = (
+                b // cols * cols + a % cols
+                if abs(a // cols - b // cols) == 2
+                else a // cols * cols + b % cols
+            )
+            self.lines([(a, bend), (bend, b)], "new", 0.06)
         self.lines(scene.pencilled, "focus", 0.06)
         self.lines(scene.links, "legal", 0.08)
-        self.lines(scene.new_links, "bad" if scene.trouble else "new", 0.1)
+        self.lines(scene.new_links, "bad" if scene.trouble else "new", 0.08)
         for cell in scene.noticed:
             self.outline(cell, "new", 0.25)
         for cell in scene.trouble[:_MOST_TROUBLE]:
             self.outline(cell, "bad", 0.3)
-            if cell not in scene.legal and cell != last and scene.route.is_free(cell, scene.shown):
+            if (
+                cell not in scene.legal
+                and cell != last
+                and cell not in rules_of(scene.route.rules).step_on
+                and scene.route.is_free(cell, scene.shown)
+            ):
                 x, y = camera.point(cell)
                 self._write("!", x, y, size * 0.5, "#7a0f08")
         for cell in scene.winning:
@@ -75,14 +93,57 @@ class Marks:
             x, y = camera.point(cell)
             disc(ctx, x, y, size * 0.34, colours["gold"])
             ring(ctx, x, y, size * 0.34, colours["legal"], max(1.5, size * 0.04))
-        if camera.scale >= TOO_FINE / 2:
-            self._moves(scene)
+        if camera.scale >= TOO_FINE / 2 and not scene.is_blind:
+            self._moves(scene, self._given(scene))
         for cell, text in scene.badges.items():
             self._badge(cell, text, "#fffaf0", colours["black"])
         if scene.blunder is not None:
             self.outline(scene.blunder, "bad", 0.35)
 
-    def _moves(self, scene: Scene) -> None:
+    def _given(self, scene: Scene) -> set[int]:
+        """Clues are dark on white, unlike the player's numbers. Returns the squares written on."""
+        ctx, colours, size, route = self._ctx, self._colours, self._camera.scale, scene.route
+        clues, target = rules_of(route.rules).step_on, route.next_clue(scene.shown)
+        for cell, step in clues.items():
+            x, y = self._camera.point(cell)
+            if cell == scene.head() or not route.is_free(cell, scene.shown):
+                ring(ctx, x, y, size * 0.36, colours["clue"], max(1, size * 0.03))
+                continue
+            is_next = step == target and scene.mode == "play"
+            disc(ctx, x, y, size * 0.38, colours["gold" if is_next else "clue"])
+            ring(
+                ctx,
+                x,
+                y,
+                size * 0.38,
+                colours["legal" if cell in scene.legal else "black"],
+                size * (0.09 if cell in scene.legal else 0.03),
+            )
+            self._write(
+                str(step),
+                x,
+                y - size * 0.03,
+                size * min(0.46, 1 / len(str(step))),
+                colours["black"],
+            )
+            if is_next and scene.shown and step > scene.shown + 1:
+                self._badge(cell, f"+{step - scene.shown}", colours["legal"], "#fff")
+        for cell in set(scene.written) | set(scene.deduced):
+            x, y = self._camera.point(cell)
+            disc(ctx, x, y, size * 0.25, colours["light"])
+            ink = colours["deduced" if cell in scene.deduced else "pencil"]
+            self._write(
+                str(scene.deduced.get(cell) or scene.written[cell]),
+                x,
+                y - size * 0.03,
+                size * 0.38,
+                ink,
+            )
+            if cell in scene.legal:
+                ring(ctx, x, y, size * 0.33, colours["legal"], size * 0.06)
+        return set(clues) | set(scene.written) | set(scene.deduced)
+
+    def _moves(self, scene: Scene, numbered: set[int]) -> None:
         ctx, camera, colours, size = self._ctx, self._camera, self._colours, self._camera.scale
         crossed = []
         top, left, bottom, right = camera.visible()
@@ -95,7 +156,11 @@ class Marks:
             x, y = camera.point(cell)
             heat = scene.heat.get(cell)
             ctx.fillStyle = (
-                colours["legal"] if heat is None else f"hsl({165 - 165 * heat:.0f} 75% 30%)"
+                colours["legal"]
+                if heat is None
+                else "#6b6670"
+                if heat < 0
+                else f"hsl({165 - 165 * heat:.0f} 75% 30%)"
             )
             ctx.beginPath()
             half = size * min(0.46, 0.15 + 0.08 * len(label))
@@ -103,9 +168,14 @@ class Marks:
             ctx.fill()
             self._write(label, x, y, size * min(0.32, 1.2 / len(label)), "#fff")
         for cell in scene.legal:
-            if cell not in scene.labels and cell not in crossed:
+            if cell not in scene.labels and cell not in crossed and cell not in numbered:
                 x, y = camera.point(cell)
                 disc(ctx, x, y, size * 0.15, colours["legal"])
+        for cell in scene.run[-1:]:
+            x, y = camera.point(cell)
+            ring(
+                ctx, x, y, size * (0.44 if cell in numbered else 0.2), colours["legal"], size * 0.06
+            )
         ctx.strokeStyle, ctx.lineWidth = "#8c2f23", max(1.5, size * 0.05)
         ctx.beginPath()
         for cell in crossed:

@@ -5,9 +5,10 @@ from typing import Any
 import js
 
 from knightcore.rules.notation import file_name
+from knightcore.rules.palette import css
 from web.page.model.camera import TOO_FINE, Camera
 from web.page.model.scene import Scene
-from web.page.ui.board.art import BOARD_FONT, write
+from web.page.ui.board.art import BOARD_FONT, CHAINS, write
 from web.page.ui.board.picture import THINNEST, Picture
 from web.page.ui.board.tiles import SIDE, Ground, Tile, Tiles
 
@@ -21,12 +22,13 @@ class Painter:
     def __init__(self, ctx: Any, camera: Camera, picture: Picture) -> None:
         self._ctx, self._camera, self._picture = ctx, camera, picture
         self._tiles = Tiles()
+        self._line: tuple[object, list[tuple[Any, str, float]]] = (None, [])
         self._far_holes: tuple[object, Any] = (None, None)
 
-    def paint(
-        self, scene: Scene, colours: dict[str, str], ratio: float, budget: float = _BUILD_MS
-    ) -> bool:
-        """Leaves the canvas clipped to the board, for the marks. False if there is more to draw."""
+    def _frame(
+        self, scene: Scene, colours: dict[str, str], ratio: float
+    ) -> tuple[float, float, float, float]:
+        """Leaves the canvas clipped to the board, whose place and size it returns."""
         ctx, camera = self._ctx, self._camera
         ctx.restore()
         ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
@@ -50,6 +52,33 @@ class Painter:
             ctx.beginPath()
             ctx.rect(left, top, width, height)
             ctx.clip()
+        return left, top, width, height
+
+    def paint_line(self, scene: Scene, colours: dict[str, str], ratio: float) -> bool:
+        from knightcore.patterns.line import Line
+
+        ctx, camera, route = self._ctx, self._camera, scene.route
+        self._frame(scene, colours, ratio)
+        if self._line[0] is not route:
+            paths = Line(route.board, [route.cell(at) for at in range(route.length)]).paths()
+            self._line = (
+                route,
+                [(js.Path2D.new(path), css(ink), width) for path, ink, width in paths],
+            )
+        ctx.translate(camera.x, camera.y)
+        ctx.scale(camera.scale, camera.scale)
+        for path, colour, width in self._line[1]:
+            ctx.fillStyle = ctx.strokeStyle = colour
+            ctx.lineWidth = width
+            (ctx.stroke if width else ctx.fill)(path)
+        return True
+
+    def paint(
+        self, scene: Scene, colours: dict[str, str], ratio: float, budget: float = _BUILD_MS
+    ) -> bool:
+        """False if there is more to draw."""
+        ctx, camera = self._ctx, self._camera
+        left, top, width, height = self._frame(scene, colours, ratio)
         if camera.scale >= _LINES_FROM:
             return self._close_up(scene, colours, ratio, budget)
         ctx.fillStyle = colours["light"]
@@ -71,17 +100,17 @@ class Painter:
         )
         ctx.lineWidth = max(1, size * 0.04)
         for cell in range(camera.rows * camera.cols):
-            is_free = scene.route.is_free(cell, scene.shown)
-            if is_free or cell in scene.black:
-                x, y = camera.point(cell)
-                ctx.fillStyle = colours["light" if is_free else "black"]
-                ctx.strokeStyle = colours["black" if is_free else "light"]
-                ctx.beginPath()
-                ctx.roundRect(
-                    x - size * 0.18, y - size * 0.18, size * 0.36, size * 0.36, size * 0.06
-                )
-                ctx.fill()
-                ctx.stroke()
+            is_free, step = scene.route.is_free(cell, scene.shown), scene.route.step_of(cell)
+            is_hole = not (is_free or step or cell in scene.black)
+            x, y = camera.point(cell)
+            ctx.fillStyle = colours["light" if is_free else "bad" if is_hole else "black"]
+            ctx.strokeStyle = colours["black" if is_free else "number"]
+            ctx.beginPath()
+            ctx.roundRect(x - size * 0.2, y - size * 0.2, size * 0.4, size * 0.4, size * 0.06)
+            ctx.fill()
+            ctx.stroke()
+            ctx.fillStyle = colours["number"]
+            write(ctx, size * 0.26, [("×" if is_hole else str(step or ""), x, y)])
 
     def _coordinates(self, colours: dict[str, str], x: float, y: float) -> None:
         ctx, camera = self._ctx, self._camera
@@ -153,7 +182,9 @@ class Painter:
             fill(ground.dark, "dark")
             if scene.black:
                 fill(ground.black, "black")
-            if tile and not tile.is_empty:
+            if scene.tints:
+                self._tint(scene)
+            if tile and not tile.is_empty and not scene.is_blind:
                 tiles.append(tile)
                 if is_black:
                     fill(tile.black, "black")
@@ -177,6 +208,18 @@ class Painter:
         if has_numbers:
             self._numbers(tiles, scene, size, colours)
         return is_complete
+
+    def _tint(self, scene: Scene) -> None:
+        """For a board of one block."""
+        cols = scene.route.board.cols
+        for chain, colour in enumerate(CHAINS):
+            squares = [
+                f"M{c % cols}.03 {c // cols}.03h.94v.94h-.94z"
+                for c, n in scene.tints.items()
+                if n == chain
+            ]
+            self._ctx.fillStyle = colour
+            self._ctx.fill(js.Path2D.new("".join(squares)))
 
     def _numbers(
         self, tiles: list[Tile], scene: Scene, size: float, colours: dict[str, str]

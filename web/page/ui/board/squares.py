@@ -4,7 +4,7 @@ from typing import Any
 
 from knightcore.rules.board import hole_cells
 from knightcore.rules.notation import cell_name
-from knightcore.rules.position import last_of
+from knightcore.rules.position import last_of, rules_of
 from web.page.model.camera import Camera
 from web.page.model.scene import Scene
 from web.page.model.words import t
@@ -18,6 +18,8 @@ def describe(scene: Scene, cell: int) -> str:
     route = scene.route
     step = route.step_of(cell) if scene.shown else 0
     words = [cell_name(route.board, cell)]
+    if scene.is_covered or (scene.is_blind and cell != scene.head()):
+        return words[0]
     if cell in hole_cells(route.board):
         words.append(t("square_black" if cell in scene.black else "square_hole"))
     elif 0 < step <= scene.shown:
@@ -37,6 +39,15 @@ def describe(scene: Scene, cell: int) -> str:
     ):
         if is_so:
             words.append(t(key))
+    for numbers, key in (
+        (rules_of(route.rules).step_on, "square_given"),
+        (scene.written, "square_written"),
+        (scene.deduced, "square_written"),
+    ):
+        if cell in numbers:
+            words.append(t(key, step=numbers[cell]))
+    if cell in scene.tints:
+        words.append(t("chain_names").split("|")[scene.tints[cell]])
     if cell in scene.labels:
         words.append(scene.labels[cell])
     for link in scene.pencilled:

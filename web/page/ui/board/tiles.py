@@ -9,7 +9,7 @@ from typing import Any
 import js
 
 from knightcore.rules.board import STEPS, Board, darkness, hole_cells
-from web.page.model.route import Route
+from web.page.model.play.route import Route
 
 SIDE = 12  # even, so that every block has the same colours
 _MOST_TILES = 300

@@ -9,8 +9,9 @@ from jsffi import create_proxy
 
 from knightcore.rules.board import is_move
 from web.page.model.camera import FINGER, Camera
+from web.page.model.downloads import MORE
 from web.page.model.scene import Scene
-from web.page.model.solver import Solver
+from web.page.model.services import Services
 from web.page.platform.dom import add, document, el, later, listen, prefers, show
 from web.page.ui.board.art import DAY, NIGHT
 from web.page.ui.board.marks import Marks
@@ -25,15 +26,15 @@ _CONFETTI = ("#ffc93c", "#e8623d", "#2fb59a", "#4b8df0", "#e86fb0")
 
 
 class BoardView:
-    def __init__(self, solver: Solver) -> None:
+    def __init__(self, services: Services) -> None:
+        self._downloads = services.downloads
         self.camera = Camera()
         self.squares = Squares(self.camera)
         self.scene: Scene | None = None
         self.pressed: int | None = None
-        self.follows = True
         self.photo: Any = None  # a canvas with the picture that the player brought in
         self._ctx = el("board").getContext("2d")
-        self._picture = Picture(solver, self.redraw)
+        self._picture = Picture(services.solver, self.redraw)
         self._painter = Painter(self._ctx, self.camera, self._picture)
         self._dark, self._calm = prefers("color-scheme: dark"), prefers("reduced-motion: reduce")
         self._effects: dict[str, tuple[int, float, int]] = {}  # each a cell, a start, a length
@@ -63,6 +64,8 @@ class BoardView:
         if before and before.tone == "won" and scene.tone != "won":
             el("confetti").replaceChildren()
             self._effects.pop("wave", None)
+        if scene.is_line:
+            self._downloads.need(MORE, self.redraw)
         self.squares.shape(scene)
         board, head = scene.route.board, scene.head()
         if (board.rows, board.cols) != (self.camera.rows, self.camera.cols):
@@ -72,7 +75,7 @@ class BoardView:
         elif head is not None and head != self._head:
             if self._head is not None and is_move(board, self._head, head):
                 self._start("hop", self._head, _HOP_MS)
-            if self.follows:
+            if not scene.is_replaying:
                 self.camera.follow(head)
         if head is not None and (head != self._head or not before):
             self.squares.move_to(head)
@@ -139,15 +142,20 @@ class BoardView:
             return
         colours = NIGHT if self._dark.matches else DAY
         ratio = self.measure()
-        is_complete = self._painter.paint(scene, colours, ratio)
-        if scene.photo and self.photo:
-            self._painter.paint_photo(scene, colours, ratio, self.photo)
-        marks = Marks(self._ctx, self.camera, colours)
-        marks.draw(scene)
-        self._draw_effects(scene, marks, now)
+        # The wave runs over the black board first, and then the tour settles into its line.
+        if scene.is_line and "wave" not in self._effects and self._downloads.has(MORE):
+            is_complete = self._painter.paint_line(scene, colours, ratio)
+        else:
+            is_complete = self._painter.paint(scene, colours, ratio)
+            if scene.photo and self.photo:
+                self._painter.paint_photo(scene, colours, ratio, self.photo)
+            marks = Marks(self._ctx, self.camera, colours)
+            marks.draw(scene)
+            is_complete = is_complete and not self._effects
+            self._draw_effects(scene, marks, now)
         self.squares.place()
         show("zoom", self.camera.can_zoom())
-        if self._effects or not is_complete:
+        if not is_complete:
             self.redraw()
         self._frames += 1
         if self._frames > _FRAMES_PER_COLLECTION * (3 if self._is_due else 1):
@@ -176,10 +184,14 @@ class BoardView:
         if "nudge" in shares:
             self._ctx.globalAlpha = 1 - shares["nudge"][1]
             marks.outline(shares["nudge"][0], "bad", 0.3)
-            for cell in scene.legal:
+            for cell in () if scene.is_blind else scene.legal:
                 marks.outline(cell, "legal", 0.3)
         self._ctx.globalAlpha = 1
-        if self.pressed is not None and (self.pressed in scene.legal or not scene.shown):
+        if (
+            self.pressed is not None
+            and not scene.is_blind
+            and (self.pressed in scene.legal or not scene.shown)
+        ):
             marks.outline(self.pressed, "legal", 0.3)
         if self.squares.has_keyboard():
             marks.outline(self.squares.cursor, "focus")

@@ -8,15 +8,16 @@ from typing import Any
 import js
 
 from web.page.model.controller import Controller
-from web.page.model.editor import LONGEST_SIDE
 from web.page.model.ports import Brush
+from web.page.model.tools.editor import LONGEST_SIDE
 from web.page.model.words import t
 from web.page.platform.dom import attempt, el, enable, listen, press, put, set_options, show, text
 from web.page.ui.board.view import BoardView
 from web.page.ui.part import Part
 from web.page.ui.taps import stop_flings
 
-_BRUSHES: tuple[Brush, ...] = ("black", "knight", "start", "hole", "end")
+_BRUSHES: tuple[Brush, ...] = ("black", "knight", "start", "hole", "number", "end")
+_REACH = 16  # pixels from a corner of the frame
 _NUDGES = {"ArrowUp": (0, -1), "ArrowDown": (0, 1), "ArrowLeft": (-1, 0), "ArrowRight": (1, 0)}
 
 
@@ -49,8 +50,11 @@ class EditorPanel(_Sized):
 
     def wire(self) -> None:
         editor = self._editor = self.controller.tools.editor
-        for brush in _BRUSHES:
-            self._wire_brush(brush)
+        self.choice(
+            ["brush-" + brush for brush in _BRUSHES], lambda at: editor.choose(_BRUSHES[at])
+        )
+        self.on("edit-number", lambda: editor.set_number(el("edit-number").value.strip()), "input")
+        self.on("edit-undo", editor.undo)
         self.wire_size(editor.resize)
         self.on("edit-clear", editor.clear)
         self.on("edit-invert", editor.invert)
@@ -58,18 +62,20 @@ class EditorPanel(_Sized):
         self.on("edit-share", lambda: self.controller.open("share"))
         self.on("edit-frame", lambda: self.controller.open("framing"))
 
-    def _wire_brush(self, brush: Brush) -> None:
-        self.on("brush-" + brush, lambda: self._editor.choose(brush))
-
     def show(self) -> None:
-        editor = self._editor
+        editor, sketch = self._editor, self._editor.sketch
         for brush in _BRUSHES:
             show("brush-" + brush, brush in editor.brushes())
             press("brush-" + brush, brush == editor.brush)
-        self.show_size(editor.rows, editor.cols)
-        text("edit-go", t("show_moves" if editor.is_copy else "play_it"))
+        self.show_size(sketch.rows, sketch.cols)
+        text("edit-go", t("show_moves" if sketch.is_copy else "play_it"))
         enable("edit-go", editor.is_ready())
-        show("edit-share", not editor.is_copy)
+        enable("edit-undo", editor.can_undo())
+        show("edit-number", editor.brush == "number")
+        show("edit-invert", editor.brush != "number")
+        if editor.number and el("edit-number").value.strip().lstrip("0") != str(editor.number):
+            el("edit-number").value = str(editor.number)
+        show("edit-share", not sketch.is_copy)
         show("edit-frame", editor.photo)
         for name in ("edit-rows", "edit-cols", "edit-clear"):
             show(name, not editor.photo)
@@ -78,7 +84,8 @@ class EditorPanel(_Sized):
 class PreviewPanel(Part):
     def wire(self) -> None:
         intake = self.controller.tools.intake
-        self.on("preview-use", intake.accept)
+        self.on("preview-use", lambda: intake.accept(fills_in=True))
+        self.on("preview-play", intake.accept)
         self.on("preview-flip", intake.flip)
         self.on("preview-back", lambda: intake.turn(-1))
         self.on("preview-on", lambda: intake.turn(1))
@@ -86,7 +93,9 @@ class PreviewPanel(Part):
     def show(self) -> None:
         preview = self.controller.tools.intake.preview
         if preview:
-            text("preview-use", t("use_good_part" if preview.read["fault"] else "use_it"))
+            use = "fill_in" if preview.is_puzzle() else "use_it"
+            text("preview-use", t("use_good_part" if preview.read["fault"] else use))
+            show("preview-play", preview.is_puzzle())
             show("preview-flip", preview.read["flip"])
             for name in ("preview-back", "preview-on"):
                 show(name, preview.read["count"] > 1)
@@ -97,7 +106,6 @@ class FramingPanel(_Sized):
 
     def __init__(self, controller: Controller, board: BoardView) -> None:
         self._board, self._intake = board, controller.tools.intake
-        self._corner: tuple[float, float] | None = None
         super().__init__(controller)
 
     def wire(self) -> None:
@@ -118,23 +126,21 @@ class FramingPanel(_Sized):
         return (event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height
 
     def _down(self, event: Any) -> None:
-        """Near a corner of the frame it moves that corner. Elsewhere it begins a new frame."""
-        framing, (x, y) = self._intake.framing, self._at(event)
+        framing, (x, y), box = (
+            self._intake.framing,
+            self._at(event),
+            el("photo").getBoundingClientRect(),
+        )
         if framing:
             attempt(el("framer"), "setPointerCapture", event.pointerId)
-            left, top, right, bottom = framing.frame
-            xs, ys = (
-                sorted(pair, key=lambda side: abs(side - at))
-                for pair, at in (((left, right), x), ((top, bottom), y))
+            self.controller.do(
+                lambda: framing.grab(x, y, (_REACH / box.width, _REACH / box.height))
             )
-            box = el("photo").getBoundingClientRect()
-            is_near = max(abs(xs[0] - x) * box.width, abs(ys[0] - y) * box.height) < 16
-            self._corner = (xs[1], ys[1]) if is_near else (x, y)
 
     def _move(self, event: Any) -> None:
-        if event.buttons and self._corner and self._intake.framing:
-            self._intake.framing.drag(*(self._corner + self._at(event)))
-            self.show()
+        framing, (x, y) = self._intake.framing, self._at(event)
+        if event.buttons and framing:
+            self.controller.do(lambda: framing.pull(x, y))
 
     def _key(self, event: Any) -> None:
         framing = self._intake.framing
@@ -143,8 +149,11 @@ class FramingPanel(_Sized):
             across, down = (0.01 * each for each in _NUDGES[event.key])
             left, top, right, bottom = framing.frame
             moves = not event.shiftKey
-            framing.drag(left + across * moves, top + down * moves, right + across, bottom + down)
-            self.show()
+            self.controller.do(
+                lambda: framing.drag(
+                    left + across * moves, top + down * moves, right + across, bottom + down
+                )
+            )
 
     def enter(self) -> None:
         super().enter()

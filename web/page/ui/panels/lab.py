@@ -3,10 +3,9 @@
 import math
 
 from knightcore.rules.board import DIGIT_ORDER, STEPS
-from web.page.model.lab import METHODS, ORDERED, SPEEDS
-from web.page.model.narration import direction_text
 from web.page.model.ports import LabMode
-from web.page.model.words import t
+from web.page.model.tools.lab import METHODS, ORDERED, SPEEDS
+from web.page.model.words import direction_text, t
 from web.page.platform.dom import add, el, enable, press, set_options, show, text
 from web.page.ui.part import Part
 from web.page.ui.sheets.sheet import Sheet
@@ -22,8 +21,7 @@ class LabPanel(Part):
     def wire(self) -> None:
         lab = self._lab = self.controller.tools.lab
         self._charted: object = None
-        for mode in _MODES:
-            self._wire_mode(mode)
+        self.choice(["lab-" + mode for mode in _MODES], lambda at: lab.show(_MODES[at]))
         self.on("lab-method", lambda: lab.choose(METHODS[el("lab-method").selectedIndex]), "change")
         self.on("lab-speed", lambda: lab.set_speed(SPEEDS[el("lab-speed").selectedIndex]), "change")
         self.on("lab-order", lambda: self.controller.open("compass"))
@@ -32,9 +30,6 @@ class LabPanel(Part):
         self.on("lab-back", lab.step_back)
         self.on("lab-next", lab.next_tour)
         self.on("lab-keep", lab.keep)
-
-    def _wire_mode(self, mode: LabMode) -> None:
-        self.on("lab-" + mode, lambda: self._lab.show(mode))
 
     def enter(self) -> None:
         set_options("lab-method", [(m, t("method_" + m)) for m in METHODS], self._lab.method)
@@ -83,6 +78,7 @@ class LabPanel(Part):
             share = math.log(max(figures["seconds"], 0.00012) / 0.0001) / math.log(20_000)
             add(chart, "i", "", status).style.width = f"{min(100, 100 * share):.0f}%"
             add(chart, "span", f"{t('status_' + status)} · {_duration(figures['seconds'])}")
+            add(chart, "span", figures["attempts"]).title = t("unit_" + method)
 
 
 class Compass(Sheet):

@@ -9,13 +9,15 @@ import js
 from knightcore.rules.limits import MAX_MEGAPIXELS, MAX_TEXT
 from knightcore.rules.reasons import phrase
 from web.page.model.controller import Controller
-from web.page.model.intake import HEAD
+from web.page.model.tools.intake import HEAD
 from web.page.platform.dom import attempt, document, el, listen, on, settle
 from web.page.ui.board.view import BoardView
 from web.page.ui.sheets.sheet import Sheet
 
 _MOST_MEGABYTES = 30
-_PIXELS_READ = 900_000  # a larger picture is scaled down to these
+_PIXELS_READ = (
+    4_200_000  # so a phone's screenshot is read as it is; a larger picture is scaled down
+)
 
 
 class Bring(Sheet):
@@ -81,16 +83,18 @@ def take_file(controller: Controller, board: BoardView, file: Any) -> None:
         else:
             refuse("scan_damaged")
 
+    def fetch_text() -> bool:
+        if size > MAX_TEXT:
+            intake.read("", size, controller.play.game.route.board)
+        else:
+            settle(file.arrayBuffer(), read, lambda _: refuse("file_unreadable"))
+        return True
+
     def sort_out(head: str) -> None:
         is_picture = file.type.startswith("image/") and "svg" not in file.type
         is_readable = not is_picture or "tEXtComment ?" in head  # our own pictures hold their link
-        if is_readable and intake.take_link(head):
-            controller.commit()
-        elif is_readable:
-            if size > MAX_TEXT:
-                read("")
-            else:
-                settle(file.arrayBuffer(), read, lambda _: refuse("file_unreadable"))
+        if is_readable:
+            controller.do(lambda: intake.take_link(head) or fetch_text())
         elif size > _MOST_MEGABYTES * 1_000_000:
             refuse("picture_bytes", limit=_MOST_MEGABYTES)
         else:

@@ -8,9 +8,10 @@ from typing import Any
 import js
 
 from web.page.model.camera import Camera
-from web.page.model.route import Route
+from web.page.model.play.narration import MOST_LINED
+from web.page.model.play.route import Route
 from web.page.model.scene import Scene
-from web.page.model.solver import Solver
+from web.page.model.solving.solver import Solver
 from web.page.model.words import t
 from web.page.platform.dom import document
 from web.page.ui.board.art import DAY, FONT
@@ -63,7 +64,7 @@ def draw_card(
     route: Route,
     black: frozenset[int],
     sentence: str,
-    rows: list[str] | None,
+    rows: list[str],
     done: Callable[[Any], None],
 ) -> None:
     """`done` is called again if the worker later sends the picture of a long route."""
@@ -72,28 +73,30 @@ def draw_card(
     camera.frame(route.board.rows, route.board.cols, _BOARD / 2, _BOARD / 2)
 
     def compose() -> None:
-        painter.paint(scene, DAY, 2, budget=10_000)
-        marks = Marks(board.getContext("2d"), camera, DAY)
-        marks.draw(scene)
-        marks.knight(scene)
-        done(_layout(board, sentence, draw_qr(rows, 290) if rows else None))
+        if route.is_won() and route.length <= MOST_LINED and not black:
+            painter.paint_line(scene, DAY, 2)
+        else:
+            painter.paint(scene, DAY, 2, budget=10_000)
+            marks = Marks(board.getContext("2d"), camera, DAY)
+            marks.draw(scene)
+            marks.knight(scene)
+        done(_layout(board, sentence, draw_qr(rows, 290)))
 
     painter = Painter(board.getContext("2d"), camera, Picture(solver, compose, "link"))
     compose()
 
 
 def _layout(board: Any, sentence: str, code: Any) -> Any:
-    side = code.width if code else 0
+    side = code.width
     top = _BOARD + 60
     is_beside = side <= 360
     height = top + (max(side, 250) if is_beside else side + 230) + 40
     card = _canvas(_WIDTH, height, "#faf6ee")
     ctx = card.getContext("2d")
     ctx.drawImage(board, (_WIDTH - _BOARD) // 2, 40)
-    if code:
-        ctx.drawImage(
-            code, _WIDTH - side - 56 if is_beside else (_WIDTH - side) // 2, height - side - 40
-        )
+    ctx.drawImage(
+        code, _WIDTH - side - 56 if is_beside else (_WIDTH - side) // 2, height - side - 40
+    )
     ctx.fillStyle, ctx.font = DAY["black"], f"700 54px {FONT}"
     ctx.fillText(t("title"), 64, top + 66)
     ctx.fillStyle, ctx.font = DAY["label"], f"30px {FONT}"

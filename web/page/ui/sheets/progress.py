@@ -6,25 +6,45 @@ from typing import TYPE_CHECKING, Any
 
 from jsffi import to_js
 
+from knightcore.puzzles.catalogue import KINDS
+from knightcore.rules.board import Board
 from knightcore.rules.dates import date_of, day_number, weekday
-from web.page.model.goals import day_text, result_text
-from web.page.model.inviting import next_level
-from web.page.model.records import DAYS, LEVELS, ON_TIME, WON
-from web.page.model.words import in_language, t
-from web.page.platform.dom import add, el, enable, later, text
+from knightcore.rules.notation import cell_name
+from web.page.model.goals.level import level_name, next_level
+from web.page.model.storage.records import DAY_TABLES, LEVELS, ON_TIME, STARTS, WON, Entry
+from web.page.model.words import day_text, result_text, t
+from web.page.platform.dom import add, el, enable, later, press, text
 from web.page.ui.sheets.sheet import Sheet
 from web.page.ui.sheets.thumbnail import add_thumbnail
 
 if TYPE_CHECKING:
-    from knightcore.puzzles.catalogue import Level
+    from knightcore.puzzles.catalogue import Kind, Level
+
+
+def _mark(entry: Entry) -> tuple[str, str]:
+    """A star means one thing everywhere: won without help."""
+    return ("", "") if not entry[0] & WON else ("won", "✓") if entry[1] else ("unaided", "★")
 
 
 class LevelMap(Sheet):
     name = "levels"
 
+    def wire(self) -> None:
+        self.on("practice", self.controller.opener.practice)
+
     def fill(self) -> None:
         el("level-map").replaceChildren()
+        el("starts").replaceChildren()
         self._left: list[Level] | None = None
+        text("starts-won", t("starts_won", n=len(self.services.records.table(STARTS, WON))))
+
+    def _add_start(self, cell: int) -> None:
+        mark, sign = _mark(self.services.records.entry((STARTS, cell)))
+        button = self.button(
+            el("starts"), sign, lambda: self.controller.opener.practice(cell), mark
+        )
+        button.title = cell_name(Board(8, 8), cell) + (", " + t("mark_" + mark) if mark else "")
+        button.setAttribute("aria-label", button.title)
 
     def show(self) -> None:
         levels = self.controller.opener.levels
@@ -35,7 +55,11 @@ class LevelMap(Sheet):
 
     def _add_chapter(self, left: list[Level], number: int) -> None:
         """One to a task, for slow phones."""
-        if not left or left is not self._left:
+        if left is not self._left:
+            return
+        if not left:
+            for cell in range(64):
+                self._add_start(cell)
             return
         chapter = left[0]["chapter"]
         add(el("level-map"), "h3", t("chapter_" + chapter))
@@ -46,11 +70,10 @@ class LevelMap(Sheet):
         later(0, lambda: self._add_chapter(left, number))
 
     def _add_level(self, row: Any, level: Level, number: int) -> None:
-        flags, hints, _ = self.services.records.entry((LEVELS, number))
-        mark = "" if not flags & WON else "won" if hints else "unaided"
-        label = str(number) + {"won": " ✓", "unaided": " ★"}.get(mark, "")
+        mark, sign = _mark(self.services.records.entry((LEVELS, number)))
+        label = f"{number} {sign}".strip()
         button = self.button(row, label, lambda: self.controller.opener.level(number), mark)
-        name = t("level_of", n=number, name=in_language(level["name"]))
+        name = t("level_of", n=number, name=level_name(number))
         button.title, button.id = name, f"level-{number}"
         button.setAttribute("aria-label", name + (", " + t("mark_" + mark) if mark else ""))
         lines = level["map"]
@@ -67,18 +90,26 @@ class Calendar(Sheet):
     name = "daily"
 
     def wire(self) -> None:
+        self._kind: Kind = "numbers"
+        self.choice(["daily-" + kind for kind in KINDS], self._choose)
         self.on("daily-play", lambda: self._play(self.services.records.today()))
         self.on("month-back", lambda: self._turn_to(self._first - 1))
         self.on("month-on", lambda: self._turn_to(self._first + 31))
 
     def _play(self, day: int) -> None:
-        self.controller.close_sheets()
-        self.controller.opener.day(day)
+        self.controller.navigation.close_sheets()
+        self.controller.opener.day(day, self._kind)
+
+    def _choose(self, at: int) -> None:
+        self._kind = KINDS[at]
+        self.fill()
 
     def fill(self) -> None:
         records = self.services.records
         today = records.today()
-        flags, hints, seconds = records.entry((DAYS, today))
+        for kind in KINDS:
+            press("daily-" + kind, kind == self._kind)
+        flags, hints, seconds = records.entry((DAY_TABLES[self._kind], today))
         text("daily-play", t("daily_again" if flags & WON else "daily_play", date=day_text(today)))
         result = result_text(hints, seconds) if flags & WON and seconds else t("daily_open")
         text("daily-about", f"{result} · {t('streak', n=records.streak())}")
@@ -87,7 +118,7 @@ class Calendar(Sheet):
     def _turn_to(self, day: int) -> None:
         year, month, _ = date_of(day)
         records, grid = self.services.records, el("calendar")
-        today, days = records.today(), records.table(DAYS)
+        today, days = records.today(), records.table(DAY_TABLES[self._kind])
         self._first, after = (
             day_number(year, month, 1),
             day_number(year + month // 12, month % 12 + 1, 1),
@@ -99,13 +130,18 @@ class Calendar(Sheet):
         for label in t("weekdays").split() + [""] * weekday(self._first):
             add(grid, "span", label)
         for each in range(self._first, after):
-            self._add_day(each, days.get(each, (0,))[0], today)
+            self._add_day(each, days.get(each, (0, 0, 0)), today)
 
-    def _add_day(self, day: int, flags: int, today: int) -> None:
-        mark = "on_time" if flags & ON_TIME else "late" if flags & WON else ""
-        label = str(day - self._first + 1) + {"on_time": "★", "late": "✓"}.get(mark, "")
-        button = self.button(el("calendar"), label, lambda: self._play(day), mark)
-        button.title = day_text(day) + (", " + t("mark_" + mark) if mark else "")
+    def _add_day(self, day: int, entry: Entry, today: int) -> None:
+        mark, sign = _mark(entry)
+        marks = [mark, "on_time" if entry[0] & ON_TIME else "late"] if mark else []
+        button = self.button(
+            el("calendar"),
+            f"{day - self._first + 1}{sign}",
+            lambda: self._play(day),
+            "".join(marks[1:]),
+        )
+        button.title = ", ".join([day_text(day)] + [t("mark_" + each) for each in marks])
         if day > today:
             button.disabled = True
         elif day == today:

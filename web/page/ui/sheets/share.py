@@ -8,7 +8,7 @@ import js
 from jsffi import to_js
 
 from knightcore.rules.reasons import phrase
-from web.page.model.sharing import FORMATS
+from web.page.model.tools.sharing import FORMATS
 from web.page.model.words import t
 from web.page.platform.dom import (
     attempt,
@@ -24,7 +24,7 @@ from web.page.platform.dom import (
     show,
     text,
 )
-from web.page.platform.files import as_data_address
+from web.page.platform.files import as_data_address, site_address
 from web.page.ui.sheets import card
 from web.page.ui.sheets.sheet import Sheet
 from web.protocol import Exported, Format, Qr
@@ -57,6 +57,7 @@ class Share(Sheet):
         on("export-text", lambda: el("export-text").select(), kind="focus")
 
     def fill(self) -> None:
+        el("share-more").open = False
         formats = [(kind, t("format_" + kind)) for kind in FORMATS]
         set_options("export-kind", formats, el("export-kind").value or FORMATS[0])
 
@@ -66,7 +67,7 @@ class Share(Sheet):
             self._choices, self._message, self._picture_file = sharing.choices, "", None
             show("share-figure", False)
             show("export-text", False)
-        site = js.location.origin + js.location.pathname
+        site = site_address()
         self._link = (
             f"{site}?{sharing.query}" if sharing.query and not sharing.is_too_long() else ""
         )
@@ -83,6 +84,11 @@ class Share(Sheet):
         show("export-kind", sharing.game)
         for name in ("share-copy", "share-native", "share-qr", "share-card"):
             enable(name, self._link)
+        put("share-copy", "className", "pill" if hasattr(js.navigator, "share") else "pill strong")
+        if sharing.is_too_long() or not sharing.game:
+            el("share-more").open = True
+        if self._link and sharing.take_hurry():
+            later(0, self._send if hasattr(js.navigator, "share") else self._copy)
         self.note(self._message or (t("too_long_for_link") if sharing.is_too_long() else ""))
 
     def _say(self, key: str) -> None:
@@ -97,8 +103,9 @@ class Share(Sheet):
                 "copied" if attempt(document, "execCommand", "copy").value else "copy_by_hand"
             )
 
-        game = self._sharing.game
-        copied = f"{self._sharing.message} {self._link}" if game and game.goal.key else self._link
+        copied = (
+            f"{self._sharing.message} {self._link}" if self._sharing.has_message() else self._link
+        )
         writing = attempt(getattr(js.navigator, "clipboard", None), "writeText", copied)
         if writing.ok:
             settle(writing.value, lambda _: self._say("copied"), by_hand)
@@ -132,7 +139,7 @@ class Share(Sheet):
         def drawn(code: Qr) -> None:
             rows = code["rows"]
             self._message = t("hold_to_save" if rows else "too_long_for_qr")
-            if as_card and sharing.game and sharing.route:
+            if rows and as_card and sharing.game and sharing.route:
                 black = sharing.game.goal.black
                 card.draw_card(
                     self.services.solver, sharing.route, black, sharing.message, rows, finished
@@ -140,9 +147,6 @@ class Share(Sheet):
             elif rows:
                 finished(card.draw_qr(rows))
 
-        if as_card:
-            drawn({"rows": None})  # at once, since its QR code has to wait for the solver
-            self._message = t("hold_to_save")
         self.services.solver.qr(link, drawn)
 
     def _show_text(self, content: str) -> str:
@@ -175,14 +179,15 @@ class Share(Sheet):
 
     def _export(self) -> None:
         sharing, kind = self._sharing, FORMATS[el("export-kind").selectedIndex]
-        if not sharing.route:
-            link = f"{js.location.origin}{js.location.pathname}?{sharing.query}"
+        route = sharing.filed()
+        if not route:
+            link = f"{site_address()}?{sharing.query}"
             self._show_text(link)
             self._offer(_file(link + "\n", sharing.file_name(None)))
             self._message = t("download_or_copy")
             return
         self.services.solver.export(
-            sharing.route, kind, lambda answer: self._exported(answer, kind), self.services.tell
+            route, kind, lambda answer: self._exported(answer, kind), self.services.tell
         )
 
     def _exported(self, answer: Exported, kind: Format) -> None:

@@ -7,7 +7,7 @@ from web.page.model.words import t, told
 from web.page.platform.dom import document, el, listen, put, select_all, text
 from web.page.ui.part import Part
 
-_FOCUSABLE = "button:enabled, input, select, textarea, a[href]"
+_FOCUSABLE = "button:enabled, summary, input, select, textarea, a[href]"
 
 
 class Sheet(Part):
@@ -40,6 +40,11 @@ class Sheet(Part):
         notice, solver = self.services.notice, self.services.solver
         if notice:
             message, is_bad = told(notice[1]), notice[2]
+        elif trouble := self.services.downloads.trouble():
+            message, is_bad = (
+                t("download_failed" if trouble == "failed" else "downloading"),
+                trouble == "failed",
+            )
         elif solver.is_working("sheet", "link", "puzzle"):
             keys = {"ready": "thinking", "loading": "loading", "failed": "solver_failed"}
             message, is_bad = t(keys[solver.state]), solver.state == "failed"
@@ -60,7 +65,7 @@ class Sheet(Part):
         if event.target.closest("[data-close]"):
             self.controller.do(self.controller.back)
         elif self._pressed_outside and event.detail:
-            self.controller.do(self.controller.close_sheets)
+            self.controller.do(self.controller.navigation.close_sheets)
         self._pressed_outside = False
 
     def _key(self, event: Any) -> None:

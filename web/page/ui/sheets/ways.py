@@ -2,28 +2,35 @@
 
 from __future__ import annotations
 
+from knightcore.puzzles.catalogue import KINDS, Kind
 from knightcore.rules.board import hole_cells, tour_length
 from knightcore.rules.errors import InputError, LimitError
-from knightcore.rules.limits import check_fits_page
+from knightcore.rules.limits import MAX_PATTERNED, check_fits_page
 from knightcore.rules.notation import parse_size
 from knightcore.rules.position import Position
 from knightcore.rules.reasons import phrase_of
+from knightcore.rules.ruleset import Symmetry
 from knightcore.rules.theorems import refute
-from web.page.model.game import Game
-from web.page.model.goals import LEVEL_COUNT, result_text
+from web.page.model.goals.level import LEVEL_COUNT
 from web.page.model.opening import empty_game
+from web.page.model.play.game import Game
 from web.page.model.ports import Place
-from web.page.model.records import DAYS, LEVELS, PUZZLE_LEVELS, WON
-from web.page.model.route import route_of
-from web.page.model.shelf import MOST_KEPT
-from web.page.model.words import page_error, t, told
-from web.page.platform.dom import add, el, later, show, text
+from web.page.model.storage.records import DIFFICULTIES, LEVELS, NUMBERED_DAYS, WON
+from web.page.model.storage.shelf import MOST_KEPT
+from web.page.model.words import page_error, result_text, t, told
+from web.page.platform.dom import add, el, later, press, set_options, show, text
 from web.page.ui.sheets.sheet import Sheet
 from web.page.ui.sheets.thumbnail import add_thumbnail
 
-_PRESETS = ((3, 4), (5, 5), (6, 6), (7, 7), (8, 8), (10, 9), (1000, 1000))
+_PRESETS = ((3, 4), (5, 5), (6, 6), (7, 7), (8, 8), (10, 9))
 _LEADS_TO: tuple[Place, ...] = ("levels", "daily", "puzzles", "size", "shelf", "import")
 _THUMBNAIL_SIDE = 16
+_PATTERNS: tuple[tuple[str, Symmetry | None], ...] = (
+    ("none", None),
+    ("half", "half"),
+    ("quarter", "quarter"),
+    ("magic", None),
+)
 
 
 class Hub(Sheet):
@@ -49,7 +56,7 @@ class Hub(Sheet):
         records, unfinished = self.services.records, len(self.services.shelf.unfinished())
         won, streak = len(records.table(LEVELS, WON)), records.streak()
         text("hub-levels", t("levels_won", n=won, total=LEVEL_COUNT) if won else t("levels_about"))
-        is_done = records.entry((DAYS, records.today()))[0] & WON
+        is_done = records.entry((NUMBERED_DAYS, records.today()))[0] & WON
         state = t("daily_done" if is_done else "daily_open")
         text("hub-daily", state + (" · " + t("streak", n=streak) if streak else ""))
         text("hub-shelf", t("shelf_count", n=unfinished))
@@ -66,7 +73,9 @@ class Size(Sheet):
     def fill(self) -> None:
         rules = self.controller.play.game.route.rules
         el("size-rows").value, el("size-cols").value = str(rules.board.rows), str(rules.board.cols)
-        el("size-closed").checked = rules.closed
+        el("size-closed").checked = rules.closed and not rules.symmetry
+        options = [(name, t("pattern_" + name)) for name, _ in _PATTERNS]
+        set_options("size-pattern", options, "magic" if rules.magic else rules.symmetry or "none")
 
     def show(self) -> None:
         self._check()
@@ -86,7 +95,13 @@ class Size(Sheet):
                 t("need_numbers") if error.key == "bad_size" else told(page_error(error)), True
             )
             return None
-        rules = Position(board, closed=el("size-closed").checked)
+        pattern, symmetry = _PATTERNS[el("size-pattern").selectedIndex]
+        rules = Position(
+            board, closed=el("size-closed").checked, symmetry=symmetry, magic=pattern == "magic"
+        )
+        if pattern != "none" and board.rows * board.cols > MAX_PATTERNED:
+            self.note(t("pattern_limit", limit=f"{MAX_PATTERNED:,}"), True)
+            return None
         reason = refute(rules)
         self.note(told(phrase_of(reason)) if reason else "")
         return rules
@@ -94,30 +109,37 @@ class Size(Sheet):
     def _start(self) -> None:
         rules = self._check()
         if rules:
-            self.controller.start(Game(route_of(rules)))
+            self.controller.opener.board(rules)
 
 
 class Puzzles(Sheet):
     name = "puzzles"
 
     def wire(self) -> None:
-        for level in PUZZLE_LEVELS:
-            self._wire_level(level)
+        self._kind: Kind = "numbers"
+        self.choice(["puzzles-" + kind for kind in KINDS], self._choose)
+        self.choice(["puzzle-" + each for each in DIFFICULTIES], self._begin)
+        self.on("open-worksheet", lambda: self.controller.open("worksheet"))
 
-    def _wire_level(self, level: str) -> None:
-        def begin() -> None:
-            self.controller.close_sheets()
-            self.controller.opener.puzzle(level)
+    def _choose(self, at: int) -> None:
+        self._kind = KINDS[at]
 
-        self.on("puzzle-" + level, begin)
+    def _begin(self, at: int) -> None:
+        self.controller.navigation.close_sheets()
+        self.controller.opener.puzzle(self._kind, DIFFICULTIES[at])
 
-    def fill(self) -> None:
-        for level in PUZZLE_LEVELS:
-            best, solved = self.services.records.best(level)
-            told_of = (
-                t("best", result=result_text(*best), n=solved) if best else t("about_" + level)
+    def show(self) -> None:
+        text("puzzles-about", t("puzzles_about_" + self._kind))
+        for kind in KINDS:
+            press("puzzles-" + kind, kind == self._kind)
+        for each in DIFFICULTIES:
+            best, solved = self.services.records.best(self._kind, each)
+            about = (
+                t("best", result=result_text(*best), n=solved)
+                if best
+                else t(f"about_{self._kind}_{each}")
             )
-            text("record-" + level, told_of)
+            text("record-" + each, about)
 
 
 class Shelf(Sheet):
@@ -140,20 +162,19 @@ class Shelf(Sheet):
 
     def _add(self, name: str, game: Game) -> None:
         board, goal, black = game.route.board, game.goal, len(game.goal.black)
-        entry = self.button(el("shelf-list"), "", lambda: self.controller.take_from_shelf(name))
-        kind = (
-            "draft"
-            if goal.data.get("is_draft")
-            else "link"
-            if game.address and not goal.key
-            else goal.kind
-        )
+        line = add(el("shelf-list"), "div", "", "row")
+        entry = self.button(line, "", lambda: self.controller.take_from_shelf(name))
+
+        def toggle() -> None:
+            """The line stays where it is, so that a slip can be undone."""
+            self.services.shelf.set_kept(name, entry.disabled)
+            entry.disabled = not entry.disabled
+            remove.textContent = t("put_back" if entry.disabled else "remove")
+
+        remove = self.button(line, t("remove"), toggle, "remove")
         add(entry, "b", goal.title(game.route.rules))
-        add(
-            entry,
-            "span",
-            f"{t('kind_' + kind)} · {game.shown + black:,} / {tour_length(board) + black:,}",
-        )
+        count = f"{game.shown + black:,} / {tour_length(board) + black:,}"
+        add(entry, "span", f"{goal.shelf_label(bool(game.address))} · {count}")
         stride = (max(board.rows, board.cols) - 1) // _THUMBNAIL_SIDE + 1
         rows, cols = range(0, board.rows, stride), range(0, board.cols, stride)
         layers: tuple[list[tuple[int, int]], list[tuple[int, int]]] = ([], [])

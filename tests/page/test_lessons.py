@@ -1,0 +1,166 @@
+"""A player who does just what a lesson says wins, or has been told to look ahead."""
+
+import random
+from functools import cache
+
+import pytest
+from checker import DIGITS
+from page.device import Device
+
+import knightcore as kc
+from knightcore.puzzles.shipped import levels
+from web.page.model.goals.level import FIRST_LEVELS, LEVEL_COUNT
+from web.page.model.storage.records import STARTS, WON
+
+
+def test_the_chapters_begin_where_the_levels_say():
+    chapters = [level["chapter"] for level in levels()]
+    assert FIRST_LEVELS == {name: chapters.index(name) + 1 for name in chapters}
+
+
+@pytest.mark.parametrize("number", range(1, LEVEL_COUNT + 1))
+def test_every_move_that_the_words_allow_wins_unless_they_warn(number):
+    tab, rng = Device().open(f"?level={number}"), random.Random(number)
+    while not tab.game.route.is_full():
+        position, scene = tab.game.route.position(), tab.scene
+        cols = position.board.cols
+        picks = tab.play.advice.lesson.picks(scene.route, scene.shown)
+        allowed = picks or scene.legal or [c for c in range(64) if tab.game.can_play(c)]
+        assert not scene.noticed or list(scene.noticed) == picks
+        wins = [c for c in allowed if kc.solve(position, [*position.route, divmod(c, cols)]).tour]
+        assert (wins != list(allowed)) == ("Careful" in scene.detail)
+        tab.do(tab.play.tap, rng.choice(wins or tab.play.advice.winners()))
+    tab.says("You did it")
+
+
+@pytest.mark.parametrize("chapter", FIRST_LEVELS)
+def test_a_chapters_first_level_draws_its_idea_and_its_last_does_not(chapter):
+    def drawn(number):
+        tab, marks = Device().open(f"?level={number}"), []
+        for cell in kc.solve(tab.game.route.position()).tour.cells.tolist()[tab.game.shown :][:6]:
+            scene = tab.scene
+            marks.append(
+                bool(
+                    scene.elbows
+                    or scene.links
+                    or scene.new_links
+                    or scene.badges
+                    or scene.noticed
+                    or (chapter == "beyond" and scene.labels)
+                )
+            )
+            tab.do(tab.play.tap, cell)
+        return marks
+
+    last = max(n for n, level in enumerate(levels(), 1) if level["chapter"] == chapter)
+    assert drawn(FIRST_LEVELS[chapter])[0] and not any(drawn(last))
+
+
+def test_a_mistake_is_answered_in_the_chapters_terms():
+    tab = Device().open("?level=25")
+    tab.says("There are \\d+ light squares and \\d+ dark")
+    tab.do(
+        tab.play.tap,
+        next(c for c in range(25) if tab.game.can_play(c) and c not in tab.scene.noticed),
+    )
+    tab.says("lost it. It is on the colour with fewer squares")
+
+
+def test_the_method_as_worded_wins_from_every_start_whatever_is_chosen():
+    """Written from the sentences alone: two diamonds and two squares in each quarter."""
+
+    def jumps(square):
+        return [
+            (r, c)
+            for a, b in DIGITS
+            if 0 <= (r := square[0] + a) < 8 and 0 <= (c := square[1] + b) < 8
+        ]
+
+    def ring(square):
+        r, c = square[0] % 4, square[1] % 4
+        shapes = [
+            [(0, 0), (1, 2), (3, 3), (2, 1)],
+            [(0, 3), (2, 2), (3, 0), (1, 1)],
+            [(0, 1), (1, 3), (3, 2), (2, 0)],
+            [(0, 2), (2, 3), (3, 1), (1, 0)],
+        ]
+        return (
+            next(n for n, shape in enumerate(shapes) if (r, c) in shape),
+            square[0] // 4,
+            square[1] // 4,
+        )
+
+    def onward(square, done):
+        kind = ring(square)[0]
+        free = [s for s in jumps(square) if ring(s) not in done]
+        if len(done) % 4:
+            return [s for s in free if ring(s)[0] == kind]
+        return [s for s in free if ring(s)[0] // 2 != kind // 2]
+
+    @cache
+    def always_wins(entry, done):
+        done |= {ring(entry)}
+        ends = [s for s in jumps(entry) if ring(s) == ring(entry) and onward(s, done)]
+        return len(done) == 16 or (
+            bool(ends) and all(always_wins(s, done) for end in ends for s in onward(end, done))
+        )
+
+    assert all(always_wins((r, c), frozenset()) for r in range(8) for c in range(8))
+
+
+def test_the_pages_method_wins_from_every_start():
+    from knightcore.rules.position import with_cells
+    from web.page.model.goals.lessons import lesson_of
+    from web.page.model.play.route import route_of
+
+    lesson, rng = lesson_of("chains", 0), random.Random(0)
+    for start in range(64):
+        route = route_of(with_cells(kc.Position(kc.Board(8, 8)), [start]))
+        while picks := lesson.picks(route, route.length):
+            route = route.extend(rng.choice(picks))
+        assert route.is_won()
+
+
+def test_practice_calls_a_new_start_and_its_hints_speak_of_the_method():
+    tab = Device().open("?practice=d4", "slow")
+    tab.press("hint", "hint")
+    tab.says("Jump to .*Go round this ring")
+    tab.win()
+    assert list(tab.services.records.table(STARTS, WON)) == [tab.cell("d4")]
+    tab.press("onward")
+    assert tab.scene.lead.startswith("Your start is") and tab.seen != "d4"
+    tab.go(f"?level={LEVEL_COUNT}")
+    assert tab.scene.is_blind and not tab.scene.spoken
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("?board=50x50&route=d4", "fewest ways on wins|Which has fewest"),
+        ("?board=80x80&route=d4", "No quick rule is proved"),
+        ("?level=6", "counting cannot choose"),
+    ],
+)
+def test_a_hint_says_only_what_was_proved(link, words):
+    tab = Device().open(link)
+    tab.press("hint")
+    tab.says(words)
+
+
+def test_the_colours_are_a_step_of_their_own_and_the_one_way_in_is_drawn():
+    tab = Device().open("?board=6x6&route=d4,c2,b4,d5,f4,e2,c3,e4,c5,e6")
+    tab.press("why")
+    tab.says(
+        "Every jump changes colour. The first square is dark, so square 36, the last, is light"
+    )
+    assert tab.offers[:2] == ["why-back", "why-on"]
+    tab.press("why-on")
+    tab.says("only one way in")
+    assert len(tab.scene.new_links) == 1
+
+
+def test_ways_to_win_in_a_lost_game_lead_back():
+    tab = Device().open("?board=6x6&route=b3,d4,c2")
+    tab.services.settings.turn("ways", True)
+    tab.do(tab.play.advise_again)
+    assert (tab.verdict, tab.offers[0]) == ("impossible", "rescue")

@@ -1,0 +1,140 @@
+"""The clock, help, stars and the streak are honest."""
+
+import pytest
+from page.device import Device
+
+import knightcore as kc
+from web.page.model.storage.records import LEVELS
+
+TODAY = "?daily=2027-03-09"
+NUMBERED = TODAY + "&kind=numbers"
+
+
+def blunder(tab):
+    """Plays rightly until there is a wrong move, and then that."""
+    tour = kc.solve(tab.game.route.position()).tour.cells.tolist()
+    while True:
+        position = tab.game.route.position()
+        names = {
+            cell: [*position.route, divmod(cell, position.board.cols)] for cell in tab.scene.legal
+        }
+        wrong = [cell for cell, route in names.items() if not kc.solve(position, route).tour]
+        tab.do(tab.play.tap, wrong[0] if wrong else tour[tab.game.shown])
+        if wrong:
+            return wrong[0]
+
+
+def get_stuck(tab):
+    blunder(tab)
+    while tab.scene.legal and tab.verdict != "impossible":
+        tab.do(tab.play.tap, tab.scene.legal[0])
+
+
+def test_the_clock_stops_only_behind_a_cover():
+    tab = Device().open(TODAY, "slow")
+    score = tab.score
+    for place, is_running in (("share", True), ("hub", False)):
+        tab.do(tab.controller.open, place)
+        assert (tab.scene.clock[1], tab.scene.is_covered) == (is_running, not is_running)
+        tab.device.wait(10)
+        tab.do(tab.controller.back)
+    tab.do(tab.controller.opener.puzzle, "numbers", "hard")
+    tab.device.wait(27)
+    assert tab.scene.is_covered and score.milliseconds(tab.ticks()) == 10_000
+
+
+def test_solve_asks_first_and_then_shows_that_it_will_not_count():
+    tab = Device().open(NUMBERED)
+    tab.press("solve", "solve")
+    assert (tab.offers, tab.score.is_open(), tab.game.route.length) == (
+        ["keep-trying", "solve-anyway"],
+        True,
+        1,
+    )
+    tab.press("keep-trying", "solve", "solve-anyway", "undo")
+    tab.says("will not count")
+    assert tab.scene.clock is None
+
+
+@pytest.mark.parametrize(("won", "streak"), [("10T00:01", 1), ("10T09:00", 0)])
+def test_a_daily_that_runs_just_past_midnight_counts(won, streak):
+    tab = Device("2027-03-09T23:58+00:00").open(NUMBERED)
+    tab.device.set_time(f"2027-03-{won}+00:00")
+    tab.win()
+    assert tab.services.records.streak() == streak
+
+
+def test_yesterdays_opened_after_midnight_does_not_count():
+    tab = Device("2027-03-10T00:01+00:00").open(NUMBERED)
+    tab.win()
+    tab.says("streak stays")
+
+
+def test_tomorrows_from_further_east_counts_and_either_kind_keeps_the_streak():
+    device = Device()
+    for now, link in (
+        ("09", TODAY),
+        ("09", "?daily=2027-03-10&kind=numbers"),
+        ("11", "?daily=2027-03-11"),
+    ):
+        device.set_time(f"2027-03-{now}T20:00+00:00")
+        tab = device.open(link)
+        tab.win()
+    tab.says("Streak 3\nDays played 3 · Best streak 3")
+
+
+@pytest.mark.parametrize("link", [TODAY, NUMBERED, "?level=16"])
+def test_one_mistake_costs_one_hint(link):
+    tab = Device().open(link)
+    get_stuck(tab)
+    assert tab.score.hints == 0
+    tab.press("hint")
+    tab.do(tab.controller.press, "why")
+    tab.reload()
+    tab.press("rescue")
+    assert tab.score.hints == 1
+
+
+def test_the_only_legal_move_is_a_free_hint_and_another_is_paid_for_once():
+    tab = Device().open(TODAY)
+    tour, paid = kc.solve(tab.game.route.position()).tour.cells.tolist(), 0
+    for cell in tour[1:-1]:
+        paid += len(tab.scene.legal) > 1
+        tab.press("hint", "hint")
+        tab.do(tab.play.tap, cell)
+        tab.press("undo", "hint", "redo")
+    assert tab.score.hints == paid < len(tour) - 2
+
+
+def test_reading_why_and_restarting_earns_no_star_until_another_sitting():
+    for is_new_sitting in (False, True):
+        tab = Device().open("?level=16")
+        get_stuck(tab)
+        tab.press("why", "restart")
+        for level in range(1, 11):
+            tab.go(f"?level={level}")
+        tab = tab.device.open() if is_new_sitting else tab
+        tab.go("?level=16")
+        tab.win()
+        assert tab.services.records.entry((LEVELS, 16))[1] == (not is_new_sitting)
+
+
+def test_a_scored_game_shows_no_answers_whatever_the_settings():
+    tab = Device().open(TODAY)
+    for switch in ("ways", "guard"):
+        tab.do(tab.services.settings.turn, switch, True)
+    tab.do(tab.play.advise_again)
+    assert not (tab.scene.labels or tab.scene.cannot_win)
+    blunder(tab)
+    assert tab.scene.blunder is None and (tab.verdict == "none" or tab.play.advice.is_over)
+
+
+def test_a_result_is_a_short_line_that_spoils_nothing():
+    tab = Device().open(NUMBERED)
+    tab.device.wait(78)
+    tab.win()
+    tab.press("send-result")
+    sharing = tab.tools.sharing
+    assert sharing.message == "♞ Knight's Tour #436 · Easy · 1:18, no hints"
+    assert (sharing.query, sharing.take_hurry()) == (NUMBERED[1:] + "&time=78&hints=0", True)
+    assert sharing.filed().length == 36
