@@ -9,14 +9,17 @@ from typing import Any
 import numpy as np
 from hosting import launch_chromium
 from playwright.sync_api import sync_playwright
+from screens import Screen
 from web_screens import WebScreen, cameras
 
 from knightcore.vision.edges import Comb
 from knightcore.vision.lattice import Grid, lattices
 from knightcore.vision.looks import number_patches, square_patches, surroundings
 from knightcore.vision.networks import FREE, HOLE, VISITED
+from knightcore.vision.scanning import reduced
 
 BATCH = 100  # screens to a file
+_PAINTED = range(172, 190)  # the batches that are not drawn in a browser
 
 
 def _span(comb: Comb, start: float, end: float, count: int) -> slice | None:
@@ -32,8 +35,9 @@ def _span(comb: Comb, start: float, end: float, count: int) -> slice | None:
 
 
 def _lattices(screen: Any) -> list[tuple[Any, Any]]:
-    (left, top, right, bottom), found = screen.frame, []
-    for grid, signs in lattices(screen.pixels):
+    pixels, by = reduced(screen.pixels)
+    (left, top, right, bottom), found = (edge / by for edge in screen.frame), []
+    for grid, signs in lattices(pixels):
         inside = np.zeros(signs.shape[:2], np.bool_)
         rows = _span(grid.down, top, bottom, screen.game.rows)
         cols = _span(grid.across, left, right, screen.game.cols)
@@ -87,9 +91,11 @@ def draw(folder: Path, batches: range) -> None:
         for batch in batches:
             if not (file := folder / f"{batch}.pickle").exists():
                 rng, seeds = random.Random(batch), range(BATCH * batch, BATCH * (batch + 1))
-                made = [
-                    sample(WebScreen(seed).photograph(pages), seed % 2 == 0, rng) for seed in seeds
-                ]
+                screens = (
+                    Screen(seed) if batch in _PAINTED else WebScreen(seed).photograph(pages)
+                    for seed in seeds
+                )
+                made = [sample(each, at % 2 == 0, rng) for at, each in enumerate(screens)]
                 file.write_bytes(pickle.dumps(made))
 
 

@@ -1,6 +1,7 @@
 """Writes knightcore/vision/reader.bin: python build/make.py content train_reader
 
-It learns only from tests/web_screens.py, whose fonts must be installed, and takes about an hour.
+It learns only from tests/screens.py and tests/web_screens.py, whose fonts must be installed.
+A run takes about an hour, and goes on from the weights of the last. The reader has had two.
 """
 
 import json
@@ -20,15 +21,16 @@ from knightcore.vision.looks import board_inputs
 from knightcore.vision.networks import BOX, KNIGHT, NO_DIGIT, NUMBERED, STATE, Tensor
 
 SAMPLES = CACHE / "reader-samples"
-_BATCHES = range(100, 156)  # tests and benchmarks use the seeds below these
+_BATCHES = range(100, 190)  # tests and benchmarks use the seeds below these
 _rng = random.Random(0)
 
 
 class Learning:
     """Makes each layer when it is first called."""
 
-    def __init__(self) -> None:
-        self.weights: dict[str, Tensor] = {}
+    def __init__(self, file: Path) -> None:
+        known = pickle.loads(file.read_bytes()) if file.exists() else {}
+        self.weights = {name: torch.tensor(each).requires_grad_() for name, each in known.items()}
 
     def _layer(self, name: str, size: int, inputs: int) -> tuple[Tensor, Tensor]:
         if name not in self.weights:
@@ -113,9 +115,12 @@ def digits_loss(net: Learning, batch: Sequence[tuple[Any, int]]) -> Tensor:
 
 
 def train(
-    loss_of: Callable[[Learning, Any], Tensor], draw: Callable[[], Any], steps: int, together: int
-) -> Learning:
-    net = Learning()
+    net: Learning,
+    loss_of: Callable[[Learning, Any], Tensor],
+    draw: Callable[[], Any],
+    steps: int,
+    together: int,
+) -> None:
     loss_of(net, draw())
     optimiser = torch.optim.AdamW(net.weights.values(), weight_decay=0.08)
     schedule, recent = (
@@ -133,17 +138,17 @@ def train(
         if step % 500 == 0:
             print(loss_of.__name__, step, f"{recent / 500:.4f}", flush=True)
             recent = 0
-    return net
 
 
 def learn(name: str, samples: list[dict[str, Any]]) -> None:
     """Leaves one network's weights beside the samples."""
     torch.manual_seed(0)
+    net = Learning(file := SAMPLES / f"{name}.weights")
     if name == "lattice":
         pool = [each for each in samples if each["lattices"]]
-        net = train(lattice_loss, lambda: _rng.choice(pool), 6000, 4)
+        train(net, lattice_loss, lambda: _rng.choice(pool), 6000, 4)
     elif name == "squares":
-        net = train(squares_loss, lambda: _rng.choice(samples), 14000, 6)
+        train(net, squares_loss, lambda: _rng.choice(samples), 14000, 6)
     else:
         inks = [
             pair
@@ -151,9 +156,9 @@ def learn(name: str, samples: list[dict[str, Any]]) -> None:
             for patches, numbers in each["inks"]
             for pair in zip(patches, numbers)
         ]
-        net = train(digits_loss, lambda: _rng.choices(inks, k=128), 14000, 1)
+        train(net, digits_loss, lambda: _rng.choices(inks, k=128), 14000, 1)
     weights = {key: value.detach().numpy() for key, value in net.weights.items()}
-    (SAMPLES / f"{name}.weights").write_bytes(pickle.dumps(weights))
+    file.write_bytes(pickle.dumps(weights))
 
 
 def load_samples() -> list[dict[str, Any]]:

@@ -53,11 +53,14 @@ class Game:
 
 
 class Screen:
-    """`pixels` shows `game`, and `look` says how."""
+    """`pixels` shows `game`, and `look` says how. It has the labels that a WebScreen has."""
+
+    is_puzzle, box = False, np.array([0, 0, 0.29])
 
     def __init__(self, seed, size=None):
         rng = self._rng = random.Random(seed)
         self.game = Game(rng)
+        self.knight, self.numbers = self.game.route[-1], {}
         self.look = {
             "tile": rng.choice(["flush", "lines", "lines", "gaps", "rounded", "rounded", "discs"]),
             "checkered": rng.random() < 0.5,
@@ -87,6 +90,7 @@ class Screen:
         self._surround()
         self._board()
         self.pixels = self._sent(keep_size=bool(size))
+        self.route = self.game.route if len(self.numbers) > 1 else None
 
     def _choose_colours(self):
         rng, look = self._rng, self.look
@@ -208,6 +212,7 @@ class Screen:
         )
         kind = "number" if look["visited"] == "number" else look["on_visited"]
         if kind == "number":
+            self.numbers[square] = step
             self._text(*self._centre(square), str(step), self._pitch * 0.4, ink)
         elif kind == "dot":
             draw.ellipse(self._box(square, 0.09), ink)
@@ -224,6 +229,7 @@ class Screen:
             )
             self._text(x, y, "M", 45 * unit, (170, 40, 30))
         elif kind == "lit":
+            self.numbers[square] = len(self.game.route)
             self._text(x, y, str(len(self.game.route)), 44 * unit, (255, 255, 255))
         else:
             is_on_dark = sum(self._ground(square)) < 400
@@ -237,20 +243,15 @@ class Screen:
     def _sent(self, keep_size):
         """Through a crop and a chat app."""
         rng, image, game = self._rng, self._image, self.game
+        corner, scale = (0, 0), 1
         if self.look["cropped"] and not keep_size:
             out = [0.5 + rng.uniform(-0.02, 0.4) for _ in range(2)]
             box = (
                 self._box((0, 0), out[0])[:2]
                 + self._box((game.rows - 1, game.cols - 1), out[1])[2:]
             )
-            image = image.crop(
-                (
-                    max(0, box[0]),
-                    max(0, box[1]),
-                    min(image.width, box[2]),
-                    min(image.height, box[3]),
-                )
-            )
+            corner = max(0, box[0]), max(0, box[1])
+            image = image.crop((*corner, min(image.width, box[2]), min(image.height, box[3])))
         if self.look["quality"]:
             scale = 1 if keep_size else rng.uniform(0.5, 0.8)
             image = image.resize(
@@ -259,6 +260,8 @@ class Screen:
             file = io.BytesIO()
             image.save(file, "JPEG", quality=self.look["quality"])
             image = Image.open(file)
+        edges = self._box((0, 0), 0.5)[:2] + self._box((game.rows - 1, game.cols - 1), 0.5)[2:]
+        self.frame = [(edge - corner[at % 2]) * scale for at, edge in enumerate(edges)]
         return np.asarray(image)
 
     def is_read(self, seen):

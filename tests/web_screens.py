@@ -133,8 +133,8 @@ class WebScreen:
 
     def _choose_marks(self):
         rng, some = self.rng, self._some
-        self.fill = some(solid=9, tint=2.2, none=3.5, vanish=1, fade=0.8, ramp=0.5)
-        self.mark = some(number=10, nothing=5, sign=2.5, horse=1.5)
+        self.fill = some(solid=9, tint=2.2, none=3.5, vanish=1.6, fade=0.8, ramp=0.5)
+        self.mark = some(number=10, nothing=5, sign=2.5, horse=2.5)
         if self.is_puzzle:
             self.mark, self.fill = "number", some(none=3, solid=1, tint=1)
         if self.game.holes and self.fill in ("vanish", "fade"):
@@ -143,7 +143,7 @@ class WebScreen:
             self.mark = some(number=3, sign=2, horse=1)
         self.piece = some(glyph=6, outline=1.5, emoji=1.5, drawn=3, disc=1.2, none=3.5)
         self.stands = some(own=5, visited=3.5, free=2)
-        self.is_ringed = rng.random() < 0.25
+        self.is_ringed = rng.random() < (0.7 if self.mark == "horse" else 0.25)
         if (self.piece == "none" and self.mark != "number") or self.mark == "horse":
             self.stands = "own" if not self.is_ringed or rng.random() < 0.4 else self.stands
         if self.piece == "none" and self.mark == "number" and self.stands == "free":

@@ -46,7 +46,8 @@ def grounds(patches: Floats) -> tuple[Floats, Floats]:
 
 def faint(steps: Floats) -> Floats:
     """Steps of colour from -1 to 1, on a scale that makes much of the small ones."""
-    return np.divide(steps, np.abs(steps) + 40, dtype=np.float32)
+    found: Floats = np.divide(steps, np.abs(steps) + 40, dtype=np.float32)
+    return found
 
 
 def averaged(image: Pixels, ys: Floats, height: float, xs: Floats, width: float) -> Floats:

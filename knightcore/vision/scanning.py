@@ -53,7 +53,7 @@ def _opaque(pixels: Pixels) -> Pixels:
     return pixels[..., :3]
 
 
-def _reduced(pixels: Pixels) -> tuple[Pixels, int]:
+def reduced(pixels: Pixels) -> tuple[Pixels, int]:
     """And the number of times smaller that it is."""
     height, width = pixels.shape[:2]
     by = int(np.ceil(np.sqrt(height * width / _MOST_PIXELS)))
@@ -113,7 +113,7 @@ def scan_pixels(pixels: Pixels, given: tuple[Frame, int, int] | None = None) -> 
         combs = Comb(top * height, down, 0.12 * down), Comb(left * width, across, 0.12 * across)
         grid: Grid | None = Grid(*combs, rows, cols, is_clear=False)
     else:
-        small, by = _reduced(image)
+        small, by = reduced(image)
         if grid := find_grid(small):
             down_comb, across_comb = (
                 Comb(*(by * each for each in comb)) for comb in (grid.down, grid.across)

@@ -2,10 +2,13 @@
 
 import sys
 
-from benchmarks import accuracy, in_browser, large, native, startup
+from benchmarks import accuracy, floor, in_browser, large, native, rules, startup
 
 BENCHMARKS = {
     "exact": native.exact,
+    "clues": rules.clues,
+    "longest": rules.longest,
+    "symmetry": rules.symmetry,
     "construct": native.construct,
     "large": large.growth,
     "limits": large.limits,
@@ -18,6 +21,7 @@ BENCHMARKS = {
     "browser": in_browser.solver,
     "startup": startup.start_up,
     "throttled": startup.throttled,
+    "floor": floor.beside_bare_pyscript,
     "picture": startup.picture,
     "frames": startup.frames,
 }

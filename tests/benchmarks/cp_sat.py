@@ -1,4 +1,4 @@
-"""The exact solver's baseline: OR-Tools CP-SAT, one worker, one circuit constraint."""
+"""The exact solvers' baseline: OR-Tools CP-SAT, with one worker."""
 
 from functools import cache
 
@@ -32,13 +32,66 @@ def cp_sat_times():
     """Only the solving is timed, not the building of the model."""
     times = []
     for case in CASES:
-        solver = cp_model.CpSolver()
-        solver.parameters.num_workers = 1
-        solver.parameters.max_time_in_seconds = PATIENCE
-        seconds, status = timed(solver.solve, _model(case))
-        if status == cp_model.UNKNOWN:
-            seconds = PATIENCE
-        else:
+        seconds, status, _ = _solved(_model(case), PATIENCE)
+        if status != cp_model.UNKNOWN:
             assert (status == cp_model.INFEASIBLE) == (case["status"] == "impossible"), case
         times.append(seconds)
     return times
+
+
+def _solved(model, patience):
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.max_time_in_seconds = patience
+    seconds, status = timed(solver.solve, model)
+    return min(seconds, patience), status, solver
+
+
+def _around(case, taken=()):
+    holes = {*map(tuple, case.get("holes", [])), *taken}
+    squares = {(r, c) for r in range(case["rows"]) for c in range(case["cols"])} - holes
+    return {
+        (r, c): [s for down, right in DIGITS if (s := (r + down, c + right)) in squares]
+        for r, c in sorted(squares)
+    }
+
+
+def clues_time(case):
+    """With a boolean for each square and step."""
+    model, around = cp_model.CpModel(), _around(case)
+    steps = range(len(around))
+    at = {(square, step): model.new_bool_var("") for square in around for step in steps}
+    for square in around:
+        model.add_exactly_one(at[square, step] for step in steps)
+    for step in steps:
+        model.add_exactly_one(at[square, step] for square in around)
+    for (square, step), is_here in at.items():
+        for other in (step - 1, step + 1):
+            if other in steps or case["closed"]:
+                model.add_bool_or([~is_here, *(at[s, other % len(steps)] for s in around[square])])
+    model.add_bool_and(at[(row, col), step - 1] for step, row, col in case["clues"])
+    seconds, status, _ = _solved(model, PATIENCE)
+    if status != cp_model.UNKNOWN:
+        assert (status == cp_model.INFEASIBLE) == (case["status"] == "impossible"), case
+    return seconds
+
+
+def longest_time(case):
+    """A circuit through node 0 and the knight, in which any other square may be left out."""
+    route = [tuple(square) for square in case["route"]]
+    model, around = cp_model.CpModel(), _around(case, route[:-1])
+    node, arcs = {square: n for n, square in enumerate(around, 1)}, []
+    skipped = [model.new_bool_var("") for _ in around]
+    for square, n in node.items():
+        arcs += [
+            (n, other, model.new_bool_var("")) for other in (0, *map(node.get, around[square]))
+        ]
+        arcs.append((n, n, skipped[n - 1]))
+        if route[-1:] in ([], [square]):
+            arcs.append((0, n, model.new_bool_var("")))
+    model.add_circuit(arcs)
+    model.minimize(sum(skipped))
+    seconds, status, solver = _solved(model, PATIENCE)
+    if status == cp_model.OPTIMAL:
+        assert len(route[:-1]) + len(around) - solver.objective_value == case["longest"], case
+    return seconds

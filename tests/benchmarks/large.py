@@ -44,6 +44,7 @@ _KINDS = [
     ("half a tour", kc.solve, _half_a_tour, (316, 1000)),
     ("half a tour and three moves", kc.solve, _own_moves, (316, 1000)),
     ("3xN, far end", kc.solve, lambda n: _far_end(3, n, [(0, 0)]), (22_000, 220_000)),
+    ("5xN, far end", kc.solve, lambda n: _far_end(5, n, [(0, 0)]), (200_000, 2_000_000)),
     ("3xN, one hole", kc.solve, lambda n: (kc.Board(3, n, [(1, 827)]),), (2000, 20_000)),
     ("a move, far end", kc.solve, lambda n: _far_end(n, n, [(0, 0), (1, 2)]), (3162, 10_000)),
     ("1% holes", kc.solve, lambda side: (scattered(side, 0.01),), (316, 1000)),

@@ -134,10 +134,14 @@ def count():
     print(f"closed 5x14: {found:,} in {seconds:.1f} s")
 
 
+def _split_and_convert(text):
+    return [int(word) for word in text.split()]
+
+
 def reading():
+    """The baseline is the same for every format: `int` of each word of the grid."""
+    tour = kc.solve(kc.Board(1000, 1000)).tour
+    baseline = min(timed(_split_and_convert, kc.export(tour))[0] for _ in range(3))
     for kind in ("grid", "csv", "names", "digits", "json"):
-        texts = [kc.export(kc.solve(kc.Board(side, side)).tour, kind) for side in (316, 1000)]
-        small, large = (timed(kc.read, text)[0] for text in texts)
-        print(
-            f"{kind}: 1000x1000 in {large:.1f} s, {large / small:.1f} times a tenth of the squares"
-        )
+        seconds = min(timed(kc.read, kc.export(tour, kind))[0] for _ in range(3))
+        print(f"{kind}: 1000x1000 in {seconds:.2f} s, {seconds / baseline:.1f} times the baseline")

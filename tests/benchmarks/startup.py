@@ -20,6 +20,8 @@ import knightcore as kc
 
 _PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "device_scale_factor": 2}
 
+_LATER = ("advice.bin", "more.bin")
+
 # Notes when each state of <body> first appears, long tasks, and the time inside each frame.
 _WATCH = """
 window.seen = {}, window.tasks = [], window.work = [], window.taps = [];
@@ -64,7 +66,7 @@ def _stock_site():
 
 
 @contextlib.contextmanager
-def _phone(playwright, host, slowdown=1):
+def phone(playwright, host, slowdown=1):
     """With a profile on disk, so that it caches as a real browser does."""
     with tempfile.TemporaryDirectory() as profile:
         context = launch_chromium(playwright, profile=profile, **_PHONE)
@@ -78,7 +80,7 @@ def _phone(playwright, host, slowdown=1):
         context.close()
 
 
-def _when(player, state):
+def when(player, state):
     found = player.page.wait_for_function(f"() => seen['{state}']", timeout=120_000, polling=200)
     return found.json_value() / 1000
 
@@ -88,15 +90,15 @@ def start_up():
     times, sent = {}, {}
     with sync_playwright() as playwright:
         for host in [ours, stock] * 7:
-            with _phone(playwright, host) as player:
+            with phone(playwright, host) as player:
                 for visit in ("cold", "warm"):
                     player.page.goto(host.url)
-                    times.setdefault((host, visit), []).append(_when(player, "solver=ready"))
+                    times.setdefault((host, visit), []).append(when(player, "solver=ready"))
                     if host is ours:
-                        times.setdefault(visit, []).append(_when(player, "visited=0"))
+                        times.setdefault(visit, []).append(when(player, "visited=0"))
                     player.page.wait_for_timeout(1500)
                     sent.setdefault(host, host.sent[:])
-    early = [size for _, size in takewhile(lambda file: "more.bin" not in file[0], sent[ours])]
+    early = [size for _, size in takewhile(lambda file: not file[0].endswith(_LATER), sent[ours])]
     total, stock_total = (sum(size for _, size in sent[host]) / 1e6 for host in (ours, stock))
     print(
         f"gzipped: {sum(early) / 1e3:.0f} KB to play, "
@@ -131,8 +133,8 @@ def _slow_visit(player):
     page = player.page
     page.add_init_script(_HINT_AT_ONCE)
     player.open()
-    board, hint = _when(player, "visited=0"), _when(player, "verdict=solved")
-    _when(player, "solver=ready")
+    board, hint = when(player, "visited=0"), when(player, "verdict=solved")
+    when(player, "solver=ready")
     found = {"board, s": board, "first hint, s": hint, "hint / board": hint / board}
     found["longest task before the board, ms"] = _longest_task(page, before="seen['visited=0']")
     found["longest task until the worker, ms"] = _longest_task(page, since="seen['visited=0']")
@@ -160,7 +162,7 @@ def throttled():
     host, runs = Host(assemble.site_files(), gzip=True, bytes_per_second=9e6 / 8), []
     with sync_playwright() as playwright:
         for _ in range(5):
-            with _phone(playwright, host, slowdown=4) as player:
+            with phone(playwright, host, slowdown=4) as player:
                 runs.append(_slow_visit(player))
     for name in runs[0]:
         values = [run[name] for run in runs]
@@ -177,7 +179,7 @@ _TIME_THE_READING = """() => { window.reading = new Promise((done) => {
 def picture():
     """From choosing a 1170x2532 screenshot to its reading on the screen, decoding included."""
     host, ours, native = Host(assemble.site_files()), [], []
-    with sync_playwright() as playwright, _phone(playwright, host) as player:
+    with sync_playwright() as playwright, phone(playwright, host) as player:
         player.open().has(solver="ready")
         player.press("size", "open-import")
         for seed in range(11):
@@ -199,7 +201,7 @@ def picture():
 def frames():
     """The same drag over a solved board of each size, at three zooms."""
     host = Host(assemble.site_files())
-    with sync_playwright() as playwright, _phone(playwright, host) as player:
+    with sync_playwright() as playwright, phone(playwright, host) as player:
         page = player.page
         page.emulate_media(reduced_motion="reduce")
         for side in (125, 1000):

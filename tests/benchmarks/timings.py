@@ -58,4 +58,8 @@ def build_times(rows, cols, calls=41):
 
 def puzzle_times(seeds):
     levels = ("easy", "medium", "hard")
-    return {level: sorted(timed(kc.puzzle, level, s)[0] for s in range(seeds)) for level in levels}
+    return {
+        f"{level} {kind}": sorted(timed(kc.puzzle, level, s, kind=kind)[0] for s in range(seeds))
+        for kind in ("shape", "numbers")
+        for level in levels
+    }

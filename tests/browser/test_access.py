@@ -17,7 +17,10 @@ def test_a_whole_game_by_keyboard(visit):
     keys.press("Control+z")
     keys.press("Control+Y")
     player.has(visited=2)
-    assert player.page.locator("#type-form").bounding_box()["y"] + 44 < player.spot("a3")[1] - 30
+    form = player.page.locator("#type-form").bounding_box()
+    for name in ("header", "#board", "#status"):
+        box = player.page.locator(name).bounding_box()
+        assert form["y"] >= box["y"] + box["height"] or form["y"] + form["height"] <= box["y"], name
     keys.press("Escape")
     expect(player.page.locator('[data-square="c2"]')).to_be_focused()
     keys.press("Control+z")
@@ -76,6 +79,8 @@ def test_axe_finds_nothing_serious(visit, theme, locale):
         "menu",
         "size open-levels",
         "size open-daily",
+        "size open-puzzles open-worksheet",
+        "size open-size",
         "size open-import",
         "size open-import open-copy",
         "menu open-lab",

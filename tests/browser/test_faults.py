@@ -73,6 +73,28 @@ def test_a_cut_download_offers_a_retry(visit, host, part):
     player.errors.clear()  # the browser reports the broken connection
 
 
+@pytest.mark.parametrize(("part", "spoilt"), [("library.bin", "short"), ("solver.zip", "portal")])
+def test_a_spoilt_solver_file_is_not_kept(visit, host, site, part, spoilt):
+    name = next(name for name in site if name.endswith(part))
+    host.files = site | {name: site[name][:-999] if spoilt == "short" else b"<!doctype html>Log in"}
+    player = visit("?board=17x17&route=a1", service_workers="allow")
+    player.press("solve")
+    player.has(solver="failed")
+    host.files = site
+    player.press("retry") if spoilt == "short" else (player.reload(), player.press("solve"))
+    player.has(visited=289)
+    player.errors.clear()
+
+
+def test_a_sheet_whose_code_hangs_says_so_and_then_opens(visit, host):
+    host.held.append("more.bin")
+    player = visit(solver=False)
+    player.press("share")
+    player.says("Loading")
+    host.held.remove("more.bin")
+    player.is_in("share")
+
+
 def test_retry_is_offered_again_at_once_and_made_when_the_network_returns(visit, host):
     player = visit("?board=17x17&route=a1", solver=False)
     player.press("solve")
@@ -263,7 +285,7 @@ def test_offline_after_one_visit_and_again_after_the_caches_are_cleared(visit, h
     player.open("?t=" + kc.to_link(kc.Board(17, 18), [(0, 0), (1, 2)]))
     player.press("solve")
     player.has(visited=306)
-    player.press("share", "share-qr")
+    player.press("share", "more", "share-qr")
     expect(player.page.locator("#share-image")).to_be_visible()
 
 
@@ -271,9 +293,9 @@ def test_a_new_release_replaces_the_old_one_whole(visit, host, monkeypatch):
     player = visit(service_workers="allow")
     player.tap("a1 b3")
     wait_until_kept(player)
-    modules = assemble.page_files()
-    modules["web/locales/en.json"] = modules["web/locales/en.json"].replace(b'"Hint"', b'"Clue"')
-    monkeypatch.setattr(assemble, "page_files", lambda: modules)
+    content = assemble.content_files()
+    content["locales/en.json"] = content["locales/en.json"].replace(b'"Hint"', b'"Clue"')
+    monkeypatch.setattr(assemble, "content_files", lambda: content)
     update = """async () => {
       const registration = await navigator.serviceWorker.ready;
       await registration.update();

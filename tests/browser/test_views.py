@@ -156,7 +156,7 @@ def test_the_daily_keeps_a_streak_and_is_sent_on_with_no_worker(visit):
     player = visit(None, solver=False, timezone_id="Asia/Shanghai", reduced_motion="reduce")
     for streak, day in enumerate((datetime.date(2027, 2, 28), datetime.date(2027, 3, 1)), 1):
         player.page.clock.set_system_time(f"{day}T00:30:00+08:00")
-        player.open().press("size", "open-daily", "daily-play")
+        player.open().press("size", "open-daily", "daily-shape", "daily-play")
         player.has(goal="daily")
         player.press("hint")
         player.has(verdict="solved")
@@ -164,8 +164,8 @@ def test_the_daily_keeps_a_streak_and_is_sent_on_with_no_worker(visit):
         player.says(f"1 hint · Streak {streak}")
     link = player.link()
     assert kc.read(link) == kc.daily(day)
-    player.says(f"I solved the knight's puzzle of {day}", "share-text")
-    player.press("size", "open-daily", "month-back")
+    player.says("1 hint", "share-text")
+    player.press("size", "open-daily", "daily-shape", "month-back")
     player.page.tap("#calendar .on_time")
     player.says("Feb 28", "size")
 
@@ -192,7 +192,7 @@ def test_progress_goes_to_another_browser_as_a_file(visit):
     other.page.set_input_files("#import-file", download.value.path())
     other.says("Progress added")
     other.press("size")
-    other.says("1 of 45", "hub-levels")
+    other.says("1 of 54", "hub-levels")
 
 
 def test_watch_page_through_and_race_the_methods(visit):
@@ -263,7 +263,7 @@ def test_files_qr_code_and_card(visit, host):
     player = visit("?board=6x6&route=a1,b3,c5&holes=f6,f5")
     position = player.position()
     player.has(solver="ready")
-    player.press("share")
+    player.press("share", "more")
     for kind in ("grid", "names", "digits", "csv", "json", "svg", "png"):
         player.page.select_option("#export-kind", kind)
         with player.page.expect_download() as download:
@@ -310,14 +310,14 @@ def test_copy_and_native_sharing(visit):
     script = """navigator.canShare = () => true;
       navigator.share = async (data) => { window.sent = [data.url, data.files?.[0].name]; };"""
     permissions = ["clipboard-read", "clipboard-write"]
-    player = visit("?board=5x5&route=a1", script, solver=False, permissions=permissions)
+    player = visit("?board=5x5&route=a1", script, permissions=permissions)
     player.press("share", "share-copy")
     player.says("Copied", "share-note")
     link = player.page.evaluate("navigator.clipboard.readText()")
     assert names(kc.read(link)) == "a1"
     player.press("share-native")
     assert player.page.evaluate("sent") == [link, None]
-    player.press("share-card")
+    player.press("more", "share-card")
     expect(player.page.locator("#share-image")).to_be_visible()
     expect(player.page.locator("#share-note")).to_be_in_viewport(ratio=1)
     player.press("share-native")
