@@ -7,6 +7,7 @@ from knightcore.construct.rectangle import build_tour
 from knightcore.exact.finish import MAX_VERTICES, Outcome, decide, finish_exactly
 from knightcore.exact.proofs import short_proof
 from knightcore.jobs.slices import Progress, Work
+from knightcore.large.relay import relay
 from knightcore.large.repair import repair
 from knightcore.large.survey import WideSurvey, survey_of
 from knightcore.rules.board import tour_length
@@ -35,6 +36,8 @@ def _by_size(position: Position, seed: int, progress: Progress) -> Work[Outcome]
         return reason
     yield
     if survey.left > _REPAIR_FROM and isinstance(survey, WideSurvey):
+        if (tour := (yield from relay(position, seed, progress))) is not None:
+            return as_cells(tour)
         outcome = yield from repair(survey, seed, progress)
         if outcome is not None:
             return outcome

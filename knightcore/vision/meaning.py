@@ -9,14 +9,15 @@ import numpy as np
 
 from knightcore.exact.finish import solve_exactly
 from knightcore.jobs.slices import Progress
-from knightcore.rules.board import Board, is_dark, with_holes
+from knightcore.rules.board import Board, is_dark, neighbours, with_holes
 from knightcore.rules.position import Position, with_cells
 from knightcore.rules.reasons import Reason
 from knightcore.vision.edges import Floats
-from knightcore.vision.networks import HOLE, VISITED
+from knightcore.vision.networks import FREE, HOLE, VISITED
 
 _MOST_DOUBTS, _MOST_ROUTES, _MOST_NODES = 10, 40, 40
 _MOST_COST = 14.0  # in log-odds, for a guess to be worth trying
+_PER_MARKED_MOVE = 4.0  # in log-odds
 _SURE_COST, _SURE_MARGIN = 1.0, 3.5
 
 
@@ -41,6 +42,25 @@ def as_logs(scores: Floats) -> Floats:
     return logs
 
 
+def _looks(odds: Odds) -> set[tuple[int, ...]]:
+    return {tuple(np.flatnonzero(row > 0.5).tolist()) for row in odds.alike}
+
+
+def with_legal_moves(board: Board, odds: Odds) -> Odds:
+    """Most games mark the legal moves. A look that is on just the open squares round one visited
+    square is seldom chance, so those are free and that is the knight."""
+    states, knight, best = odds.states.copy(), odds.knight.copy(), odds.states.argmax(axis=1)
+    for look in _looks(odds):
+        shared = set.intersection(*(set(neighbours(board, cell)) for cell in look[:9]))
+        for cell in shared if len(look) > 1 else ():
+            others = [each for each in neighbours(board, cell) if each not in look]
+            if best[cell] == VISITED and (best[others] != FREE).all():
+                weight = _PER_MARKED_MOVE * (len(look) - 1.5)
+                states[list(look), FREE] += weight
+                knight[cell] += weight
+    return Odds(as_logs(states), as_logs(knight), odds.alike)
+
+
 def meaning(board: Board, odds: Odds) -> tuple[Guess, bool]:
     """The likeliest guess that the knight's rule allows, and whether it is sure."""
     guesses = sorted(_guesses(odds), key=lambda each: each.cost)
@@ -58,11 +78,10 @@ def _guesses(odds: Odds) -> Iterator[Guess]:
     """The likeliest state of every square, but for a doubtful square or look or two."""
     count, best = len(odds.states), odds.states.argmax(axis=1)
     losses = odds.states.max(axis=1, keepdims=True) - odds.states
-    looks = {tuple(np.flatnonzero(row > 0.5).tolist()) for row in odds.alike}
     doubts = sorted(
         # Squares that look alike are misread together, so theirs is nearly one mistake.
         (float(losses[list(cells), state].sum() / len(cells) ** 0.75), cells, state)
-        for cells in looks | {(cell,) for cell in range(count)}
+        for cells in _looks(odds) | {(cell,) for cell in range(count)}
         for state in range(3)
         if cells and (best[list(cells)] != state).any()
     )[:_MOST_DOUBTS]

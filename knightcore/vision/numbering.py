@@ -34,9 +34,12 @@ def numbering(board: Board, odds: Odds, numbers: Floats, has_number: Floats) -> 
     _, first, route = max(
         _likeliest_route(board, odds, numbers, has_number, first) for first in (1, 0)
     )
-    strays = len(set(numbered) - set(route))
+    legal = neighbours(board, route[-1]) if len(route) > 3 else []  # these may show counts or dots
+    strays = len(set(numbered) - {*route, *legal})
     unread = sum(read[cell] != step for step, cell in enumerate(route[:-1], first))
-    if route and strays <= len(route) // 8 and unread <= len(route) // 3:
+    # Some games number only the knight's square, and that is no route.
+    is_most = 2 * len(route) > np.count_nonzero(odds.states[:, VISITED] > -0.1)
+    if route and is_most and strays <= len(route) // 8 and unread <= len(route) // 3:
         others = odds.states[:, VISITED].copy()
         others[route] = -np.inf
         is_whole = others.max() < -2 and odds.knight[route[-1]] > -3

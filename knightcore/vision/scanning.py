@@ -11,7 +11,7 @@ from knightcore.vision import networks
 from knightcore.vision.edges import Comb, Floats, Pixels
 from knightcore.vision.lattice import Grid, find_grid
 from knightcore.vision.looks import board_inputs, number_patches, square_patches, surroundings
-from knightcore.vision.meaning import Guess, Odds, as_logs, meaning
+from knightcore.vision.meaning import Guess, Odds, as_logs, meaning, with_legal_moves
 from knightcore.vision.networks import BOX, HOLE, KNIGHT, NUMBERED, STATE, VISITED
 from knightcore.vision.numbering import Numbering, number_odds, numbering
 from knightcore.vision.patches import middle_of
@@ -85,6 +85,7 @@ def _read(image: Pixels, grid: Grid) -> tuple[Guess, Numbering, bool]:
     seen = networks.squares(networks.trained(), drawings, facts, company)
     alike = company[2] / company[2].max(axis=1, keepdims=True)
     odds = Odds(as_logs(seen[:, STATE]), as_logs(np.append(seen[:, KNIGHT], np.float32(0))), alike)
+    odds = with_legal_moves(Board(grid.rows, grid.cols), odds)
     found = _numbering(image, grid, seen, odds)
     if not found:
         guess, is_sure = meaning(Board(grid.rows, grid.cols), odds)

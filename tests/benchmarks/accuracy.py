@@ -62,7 +62,7 @@ def screenshots():
         truths = list(map(json.loads, (folder / "truth.jsonl").read_text("utf-8").splitlines()))
         for title, is_halved in ((folder.name, False), (f"{folder.name}, halved", True)):
             _report(title, (Labelled(folder, truth, is_halved) for truth in truths))
-    _report("painted, never learnt from", map(Screen, _UNSEEN))
+    _report("painted", map(Screen, _UNSEEN))
     with sync_playwright() as playwright:
         pages = cameras(launch_chromium(playwright))
         for title, is_held_out in (("HTML, familiar looks", False), ("HTML, held-out looks", True)):

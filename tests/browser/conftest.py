@@ -3,7 +3,7 @@ from browser.player import Player
 from hosting import Host, launch_chromium
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
@@ -39,7 +39,7 @@ def visit(chromium, host):
     def open_page(query="", script="", solver=True, **options):
         phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "locale": "en-US"}
         context = chromium.new_context(**phone | {"service_workers": "block"} | options)
-        context.set_default_timeout(30_000)
+        context.set_default_timeout(15_000)
         if script:
             context.add_init_script(script)
         if not solver:

@@ -147,3 +147,24 @@ def test_a_board_too_large_to_repair_is_given_up_on():
     holes = [(row, col) for row in range(0, 2100, 20) for col in range(10, 2100, 20)]
     balanced = holes + [(row, col + 1) for row, col in holes]
     assert kc.solve(kc.Board(2100, 2100, balanced)).reason.code == "too_big"
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_relay_of_blocks_goes_either_way_along_a_narrow_board(seed):
+    rng = random.Random(seed)
+    width, length = rng.choice([3, 5, 6, 7, 8, 12]), rng.randint(900, 930)
+    near, far = rng.sample([rng.randrange(6), length - 1 - rng.randrange(6)], 2)
+    start, end = (rng.randrange(width), near), (rng.randrange(width), far)
+    size, start, end = (each[:: 1 - seed % 2 * 2] for each in ((width, length), start, end))
+    result = kc.solve(kc.Board(*size), [start], end=end)
+    if (sum(start) + sum(end) + width * length) % 2 == 0:
+        assert result.status == "impossible"
+    elif result.status != "impossible":
+        check_tour(result.tour.cells, *size, route=[start], end=end)
+
+
+def test_ten_million_squares_to_the_far_end():
+    tour = kc.solve(kc.Board(5, 2_000_000), [(0, 0)], end=(4, 1_999_999)).tour
+    rows, cols = np.divmod(tour.cells, 2_000_000)
+    assert (abs(np.diff(rows) * np.diff(cols)) == 2).all() and np.bincount(tour.cells).max() == 1
+    assert (len(tour), tour[0], tour[-1]) == (10_000_000, (0, 0), (4, 1_999_999))

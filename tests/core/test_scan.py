@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 from checker import check_tour
-from PIL import Image
+from PIL import Image, ImageDraw
 from screens import Screen
 
 import knightcore as kc
@@ -31,6 +31,27 @@ def test_many_looks():
     assert sum(each.is_read(seen) for each, seen in readings) >= 36
     assert all(each.is_read(seen) for each, seen in readings if seen.sure)
     assert sum(seen.sure for _, seen in readings) >= 20
+
+
+def test_numbers_give_the_route_and_a_lone_number_does_not():
+    screens = list(map(Screen, range(40, 80)))
+    numbered = [kc.scan(each.pixels).route == each.route for each in screens if each.route]
+    assert sum(numbered) >= 0.85 * len(numbered) > 5
+    lone = [each for each in screens if len(each.numbers) == 1 and len(each.game.route) > 3]
+    assert lone and all(kc.scan(each.pixels).route is None for each in lone)
+
+
+def test_a_puzzles_numbers_are_clues():
+    puzzle = kc.puzzle("medium", 3, kind="numbers")
+    picture = Image.new("RGB", (600, 900), "white")
+    draw = ImageDraw.Draw(picture)
+    for row, col in np.ndindex(6, 6):
+        draw.rectangle(
+            (60 + 80 * col, 200 + 80 * row, 140 + 80 * col, 280 + 80 * row), None, "black", 2
+        )
+    for step, (row, col) in puzzle.clues.items():
+        draw.text((100 + 80 * col, 240 + 80 * row), str(step), "black", anchor="mm", font_size=38)
+    assert kc.scan(np.asarray(picture)).clues == puzzle.clues
 
 
 def test_an_alpha_channel_changes_nothing(screen):

@@ -30,7 +30,6 @@ def test_a_tap_that_a_clue_forbids_says_why():
     for moves, words in (
         ("e1", "1 is given, on a1"),
         ("a1 b3 d4", "3 is given, on c5"),
-        ("a5", "a5 is 25, and your next jump is step 3"),
     ):
         tab.tap(moves)
         tab.says(words)
@@ -39,6 +38,9 @@ def test_a_tap_that_a_clue_forbids_says_why():
     tab.press("restart")
     tab.tap("a1 c2")
     tab.says("3 is not a jump from here")
+    tab.go("?board=5x5&clues=1:a1,9:c5")
+    tab.tap("a1 b3 c5")
+    tab.says("c5 is 9, and your next jump is step 3")
 
 
 def test_the_pencil_works_outward_from_any_number_and_undo_takes_back_the_last_thing():
