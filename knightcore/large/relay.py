@@ -59,7 +59,8 @@ def relay(position: Position, seed: int, progress: Progress) -> Work[Cells | Non
             return None
         rows, lines = np.divmod(np.array(found, np.int32), np.int32(len(span)))
         lines = length - 1 - span.start - lines if is_backwards else span.start + lines
-        return (rows * across + lines * along).astype(np.int32)
+        cells: Cells = (rows * across + lines * along).astype(np.int32)
+        return cells
 
     # A jump over a seam, from its last line or the one before, and so of either colour.
     for (row, onto), back in product(((0, 1), (1, 0), (2, 1), (1, 2)), (1, 2)):

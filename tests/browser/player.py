@@ -8,6 +8,7 @@ import knightcore as kc
 
 LOST_GAME = "a6 c5 b3 a5 c4 e5 c6 b4 d3 c1 e2 c3 d5 e3 f5 d6 b5 a3 c2 e1 f3 d4 e6 f4"
 TOUR_3X4 = "a3 c2 a1 b3 d2 b1 c3 a2 c1 d3 b2 d1"
+SAVE_DATA = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
 
 
 def names(position):

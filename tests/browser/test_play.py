@@ -1,6 +1,6 @@
 import re
 
-from browser.player import LOST_GAME, TOUR_3X4, names
+from browser.player import LOST_GAME, SAVE_DATA, TOUR_3X4, names
 from checker import check_tour
 from playwright.sync_api import expect
 
@@ -144,7 +144,7 @@ def test_labels_for_onward_moves_and_ways_to_win(visit):
 
 
 def test_the_size_picker(visit):
-    player = visit(solver=False)
+    player = visit(script=SAVE_DATA)
     player.tap("a1")
     player.press("size", "open-size")
     for rows, words in (

@@ -39,7 +39,7 @@ def test_a_first_visitor_wins_todays_puzzle_and_sends_the_result_with_no_worker(
     assert kc.read(sent.split()[-1]) == kc.daily(MONDAY, kind="numbers")
 
 
-def test_a_puzzle_is_pasted_typed_and_photographed(visit):
+def test_a_puzzle_is_pasted_and_typed(visit):
     puzzle = kc.daily(MONDAY, kind="numbers")
     player = visit()
     player.press("bring")
@@ -47,7 +47,7 @@ def test_a_puzzle_is_pasted_typed_and_photographed(visit):
     rows = [" ".join(str(steps.get((r, c), ".")) for c in range(5)) for r in range(5)]
     player.page.fill("#import-text", "\n".join(rows))
     player.press("import-go")
-    player.says("only")
+    player.says("exactly one answer")
     player.says("Fill in the rest", "preview-use")
     player.press("preview-use")
     player.has(visited=25)
@@ -129,7 +129,7 @@ def test_the_page_reads_a_picture_as_the_library_does(visit):
     player.says("6 / 64", "counter")
     player.press("edit-go")
     player.has(visited=64)
-    assert kc.read(player.link("watch")).route[:6] == seen.route
+    assert kc.read(player.link("watch")).route[:6] == tuple(seen.route)
 
 
 _COVERED = """() => {

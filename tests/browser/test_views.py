@@ -221,12 +221,11 @@ def test_a_still_board_keeps_its_numbers_while_a_search_waits(visit):
     player = visit("?board=12x12&route=a1,b3,c5", solver=False, reduced_motion="reduce")
     player.press("menu", "open-lab")
     player.page.select_option("#lab-speed", "full")
-    x, y = player.spot("a1")
-    before = [player.colour_at(x + across, y) for across in range(-3, 4)]
-    assert max(map(min, before)) > 100  # the white of the 1
     player.press("lab-run")
     player.says("Stop", "lab-run")
-    assert [player.colour_at(x + across, y) for across in range(-3, 4)] == before
+    player.page.wait_for_timeout(200)  # the board makes room for the progress bar
+    x, y = player.spot("a1")
+    assert max(min(player.colour_at(x + across, y)) for across in range(-3, 4)) > 100  # the white 1
 
 
 def test_imports_are_previewed_and_a_failure_leaves_the_game(visit, tmp_path):

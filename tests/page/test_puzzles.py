@@ -152,3 +152,18 @@ def test_the_best_that_is_left_is_offered_and_shown(link, most, solver):
     tab.reload()
     tab.says(most + " squares.*the most that can be reached")
     assert tab.seen.startswith(before)
+
+
+def test_a_hint_goes_on_from_what_has_been_pencilled():
+    tab = Device().open("?daily=2027-03-13&kind=numbers", "slow")
+    tab.press("hint")
+    tab.says("From 46 to 48 there is only one way, by a6. Pencil that in")
+    tab.press("pencil")
+    tab.tap("b4 a6")
+    tab.press("hint")
+    assert (
+        tab.scene.lead == "Look here" and tab.scene.deduced and 47 not in tab.scene.deduced.values()
+    )
+    tab.press("hint")
+    tab.says("Jump to f4")
+    assert tab.game.goal.score.hints == 1

@@ -44,6 +44,7 @@ class Controller:
         )
         self._tools: Tools | None = None
         self._has_game = self._is_busy = self._is_greeting = False
+        self._to_reopen: list[Place] = []  # once the words and the game are here
         self._has_clock = True  # this tab is in sight, and no other is playing its game
         self._invited: tuple[str, list[tuple[Offer, str]]] | None = None  # with their language
         services.watchers.append(self.commit)
@@ -63,8 +64,7 @@ class Controller:
         else:
             self.opener.link(fields)
         self._is_greeting = not (self.play.game.address or self.opener.awaited)
-        if bookmark and bookmark["places"]:
-            self.navigation.go(bookmark["places"])
+        self._to_reopen = bookmark["places"] if bookmark else []
         self._is_busy = False
         self.commit()
 
@@ -95,6 +95,9 @@ class Controller:
                 self.services.tell(error, "bad_link")
             if error or not self._has_game:
                 self._switch_to(shelf.take(shelf.last_name()) or empty_game())
+            if self._to_reopen:
+                places, self._to_reopen = self._to_reopen, []
+                self.navigation.go(places)
             self._find_view()
             self.play.run_clock(self._has_clock and not self._is_game_aside())
             self.view.settle()

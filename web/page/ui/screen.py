@@ -47,7 +47,7 @@ class Screen:
         self._board = BoardView(controller.services)
         self._places: Places | None = None
         self._offered: list[Offer] = []
-        self._language = ""
+        self._language = self._spoken = ""
         self._label_timer: Any = 0
         self._clock_timer: Any = 0
         ignore_stray_second_taps()
@@ -119,7 +119,9 @@ class Screen:
         text("lead", scene.lead)
         put("lead", "className", "long" if len(scene.lead.encode()) > 36 else "")
         text("detail", scene.detail)
-        text("spoken", scene.spoken)
+        if scene.spoken != self._spoken:  # the board's cursor speaks there too
+            self._spoken = scene.spoken
+            text("spoken", scene.spoken)
         put("detail", "className", "long" if len(scene.detail.encode()) > 100 else "")
         put("status", "data-tone", scene.tone)
         shown, total = scene.count + black, tour_length(board) + black

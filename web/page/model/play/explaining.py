@@ -6,6 +6,7 @@ from knightcore.reasoning.steps import Point
 from knightcore.rules.board import tour_length
 from knightcore.rules.position import rules_of
 from web.page.model.play.advice import Advice
+from web.page.model.play.pencil import written
 from web.page.model.scene import Scene
 from web.page.model.words import joined, names_text, t, told
 from web.protocol import Explained
@@ -18,7 +19,7 @@ def explain(scene: Scene, advice: Advice) -> None:
     elif advice.verdict == "impossible":
         _tell_loss(scene, advice)
     elif advice.hint and not _tell_method(scene, advice):
-        _tell_hint(scene, advice.hint, advice.game.hint_stage)
+        _tell_hint(scene, advice.hint, advice.game.hint_stage, written(advice.game))
 
 
 def _mark(scene: Scene, step: Point, is_trouble: bool) -> None:
@@ -47,7 +48,7 @@ def _tell_method(scene: Scene, advice: Advice) -> bool:
     return bool(picks)
 
 
-def _tell_hint(scene: Scene, hint: Explained, stage: int) -> None:
+def _tell_hint(scene: Scene, hint: Explained, stage: int, pencilled: dict[int, int]) -> None:
     cell, notice, steps = hint["cell"], hint["notice"], hint["steps"]
     assert cell is not None
     if stage > 1:
@@ -58,6 +59,15 @@ def _tell_hint(scene: Scene, hint: Explained, stage: int) -> None:
         scene.say(lead, t("hint_only") if len(steps) > 1 else told(steps[0]["said"]))
         scene.new_links = steps[0]["links"] if len(steps) == 1 else ()
         scene.offers = [("why", t("why"))] if len(steps) > 1 else []
+    elif notice and notice["numbers"]:
+        known = [(number, at) for at, number in pencilled.items()]
+        left = [s for s in steps if [1 for n, at in s["numbers"] if (n, at) not in known]] or steps[
+            -1:
+        ]
+        _mark(scene, left[0], False)
+        scene.say(
+            t("hint_notice"), joined([told(left[0]["said"]), t("hint_pencil") * (len(left) > 1)])
+        )
     elif notice:
         _mark(scene, notice, False)
         scene.say(t("hint_notice"), told(notice["said"]))

@@ -31,6 +31,7 @@ class Play(View):
         self._asked_at: float | None = None  # when the player was asked whether to solve
         self._is_only: bool | None = None  # of the answer to a numbered puzzle
         self._seed = 0
+        self._marks_at_hint = game.marks
         services.solver.cancel(*CHANNELS)
         services.solver.expect_board(game.route.board.rows * game.route.board.cols)
 
@@ -164,6 +165,8 @@ class Play(View):
         self.replay.pause()
         self.settle()
         game, advice, self._asked_at = self.game, self.advice, None
+        has_pencilled, self._marks_at_hint = game.marks != self._marks_at_hint, game.marks
+        self.pencil.drop()
         if not game.route.is_open():
             return
         if game.route.is_won():
@@ -175,7 +178,7 @@ class Play(View):
         elif advice.loss:
             self.why()
         elif advice.hint:
-            game.raise_hint(2)
+            game.raise_hint(1 if has_pencilled else 2)  # new notes lead on to the next fact
             advice.close_steps()
             self._services.cue("show", advice.hint["cell"] or 0)
         elif advice.verdict == "impossible" and advice.reason and not advice.is_over:

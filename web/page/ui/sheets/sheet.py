@@ -76,7 +76,11 @@ class Sheet(Part):
             event.stopPropagation()
             self.controller.do(self.controller.back)
         elif key == "Tab":
-            stops = [each for each in select_all(self._dialog, _FOCUSABLE) if each.offsetParent]
+            stops = [
+                each
+                for each in select_all(self._dialog, _FOCUSABLE)
+                if each.offsetParent and not each.closest("details:not([open]) > div")
+            ]
             edge, other = (stops[0], stops[-1]) if event.shiftKey else (stops[-1], stops[0])
             if edge.isSameNode(document.activeElement):
                 event.preventDefault()
