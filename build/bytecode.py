@@ -68,4 +68,4 @@ def for_micropython(source: Files) -> Files:
         inputs.run([inputs.tool("node"), str(runner), str(compiler), *source], folder)
         return read_files(folder, "**/*.mpy")
 
-    return _cached("micropython", source, make)
+    return _cached("micropython", source | read_files(ROOT, "build/in_mpy_cross.cjs"), make)

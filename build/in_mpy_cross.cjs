@@ -8,7 +8,8 @@ const { compile } = require(home);
 (async () => {
   process.setMaxListeners(0); // each run adds its own
   for (const name of names) {
-    const { status, mpy, err } = await compile("module.py", readFileSync(name, "utf8"), ["-s", name]);
+    // -O3 leaves out line numbers, which every phone would have to load.
+    const { status, mpy, err } = await compile("module.py", readFileSync(name, "utf8"), ["-O3", "-s", name]);
     if (status) {
       console.error(name, ...err);
       process.exit(1);

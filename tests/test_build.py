@@ -16,7 +16,17 @@ from hosting import ROOT
 
 def test_the_site_is_small(site):
     sizes = {name: len(gzip.compress(data, 6)) for name, data in site.items()}
-    later = ("solver", "licences", "sw.js", "more.bin", "advice.bin", "days/", "locales/")
+    # The large icon is for the home screen, and for the previews of chat apps.
+    later = (
+        "solver",
+        "licences",
+        "sw.js",
+        "icon-512",
+        "more.bin",
+        "advice.bin",
+        "days/",
+        "locales/",
+    )
     largest = sum(max(n for name, n in sizes.items() if part in name) for part in later[-2:])
     assert (
         largest + sum(n for name, n in sizes.items() if not any(w in name for w in later))

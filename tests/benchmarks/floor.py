@@ -14,14 +14,14 @@ _ADDRESSES = {
     "shaped daily": "?daily=2027-03-13",
 }
 _SCRIPT = (
-    '<script type="mpy">import js; js.document.body.setAttribute("data-visited", "0")</script>'
+    '<script type="mpy">import js; js.document.body.setAttribute("data-verdict", "none")</script>'
 )
 
 
 def _bare_page(index):
     """The same runtime, preloaded and configured in the same way, and one line of Python."""
     runtime = re.findall(r"<(?:link|script)[^>]*page-[0-9a-f]{12}/[^>]*>(?:</script>)?", index)
-    config = re.search(r"<mpy-config.*</mpy-config>", index)[0]
+    config = re.search(r"(?s)<py-config.*</mpy-config>", index)[0]
     config = re.sub(r'"files": \{.*?\}, ', "", config)
     return (
         f'<!doctype html><link rel="icon" href="data:,">{"".join(runtime)}<body>{config}{_SCRIPT}'
@@ -38,7 +38,7 @@ def beside_bare_pyscript(visits=7):
             with phone(playwright, host, slowdown=4) as player:
                 host.sent.clear()
                 player.page.goto(host.url + address, wait_until="commit")
-                times.setdefault(name, []).append(when(player, "visited=0"))
+                times.setdefault(name, []).append(when(player, "verdict=none"))
                 sizes[name] = sum(size for _, size in host.sent)
     for name, seconds in times.items():
         ratio = median(seconds) / median(times["floor"])

@@ -181,3 +181,35 @@ def test_a_language_is_one_file(tmp_path):
     }
     tab = device.open("?level=1&lang=de-AT")
     assert (tab.scene.title, tab.scene.lead) == ("Stufe 1", "Ring")
+
+
+def test_a_solver_that_keeps_failing_is_left_until_it_is_asked_for():
+    tab = Device().open("?board=20x20&route=a1", "failed")
+    tab.device.wait(600)
+    tab.solver = "ready"
+    tab.device.wait(600)
+    assert tab.scene.solver == "failed"
+    tab.press("solve")
+    assert tab.game.route.length == 400
+
+
+def test_a_large_board_is_given_longer_to_answer():
+    tab = Device().open("?board=120x120&route=a1")
+    tab.is_held = True
+    tab.press("solve")
+    tab.device.wait(30)
+    assert tab.scene.solver == "busy"
+
+
+def test_records_that_cannot_be_read_are_put_aside():
+    device = Device()
+    device.store["progress"] = "7fromthefuture"
+    device.open("?level=1").win()
+    assert device.store["unreadable.progress"] == "7fromthefuture"
+
+
+def test_a_days_first_result_stands():
+    records, key = Device().open().services.records, (1, 20_000)
+    for result in ((3, 90), (0, 5)):
+        records.add_win(key, result, 20_000)
+    assert records.entry(key)[1:] == (3, 90)

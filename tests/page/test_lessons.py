@@ -28,7 +28,7 @@ def test_every_move_that_the_words_allow_wins_unless_they_warn(number):
         allowed = picks or scene.legal or [c for c in range(64) if tab.game.can_play(c)]
         assert not scene.noticed or list(scene.noticed) == picks
         wins = [c for c in allowed if kc.solve(position, [*position.route, divmod(c, cols)]).tour]
-        assert (wins != list(allowed)) == ("Careful" in scene.detail)
+        assert (wins != list(allowed)) == ("jumps ahead" in scene.detail)
         tab.do(tab.play.tap, rng.choice(wins or tab.play.advice.winners()))
     tab.says("You did it")
 
