@@ -7,6 +7,8 @@ from browser.player import LOST_GAME
 from page.device import CONTENT, Device
 
 import knightcore as kc
+from knightcore.reasoning.steps import point
+from knightcore.rules.reasons import phrase
 from web.page.model.opening import empty_game
 
 FIVE = "a1 b3 c5 d7 f8"
@@ -213,3 +215,49 @@ def test_a_days_first_result_stands():
     for result in ((3, 90), (0, 5)):
         records.add_win(key, result, 20_000)
     assert records.entry(key)[1:] == (3, 90)
+
+
+def test_the_first_game_to_keep_asks_for_lasting_storage():
+    tab = Device().open()
+    assert not tab.device.store.is_protected
+    tab.tap("a1")
+    assert tab.device.store.is_protected
+
+
+def test_a_hint_outlives_a_reload():
+    tab = Device().open("?board=6x6&route=a1")
+    tab.press("hint", "hint")
+    tab.reload()
+    tab.says("Jump to")
+
+
+def test_stop_drops_a_solve_that_is_under_way():
+    tab = Device().open("?board=20x20&route=a1")
+    tab.is_held = True
+    tab.press("solve", "stop")
+    tab.is_held = False
+    tab.settle()
+    assert tab.game.route.length == 1
+
+
+def test_share_during_a_replay_is_of_the_whole_tour():
+    tab = Device().open("?board=6x6&route=a1")
+    tab.press("solve", "share")
+    assert tab.game.shown == 36
+
+
+def test_giving_up_on_the_losing_move_does_not_unsay_the_loss(monkeypatch):
+    tab = Device().open()
+    gave_up = {"status": "unknown", "steps": [point(phrase("thinking"))]}
+    monkeypatch.setattr(tab.services.solver, "explain", lambda *all: all[-1](gave_up))
+    tab.tap(LOST_GAME)
+    assert tab.scene.verdict == "impossible"
+
+
+def test_a_clock_set_back_does_not_make_a_new_game_the_oldest():
+    tab = Device().open("?board=5x5")
+    tab.tap("a1")
+    tab.device.set_time("2020-01-01T00:00+00:00")
+    tab.go("?board=7x7")
+    tab.tap("a1")
+    assert tab.services.shelf.unfinished()[0] == tab.game.name
