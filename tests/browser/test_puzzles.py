@@ -59,11 +59,11 @@ def test_a_puzzle_is_pasted_and_typed(visit):
         player.tap(name)
     player.says("colour")
     player.press("edit-undo")
-    player.page.fill("#edit-number", "9")
-    player.tap("e5")
+    player.page.fill("#edit-number", "3")
+    player.tap("c5")
     player.says("several")
     player.press("edit-share")
-    assert kc.read(player.page.input_value("#share-link")).clues == {1: (5, 0), 9: (1, 4)}
+    assert kc.read(player.page.input_value("#share-link")).clues == {1: (4, 0), 3: (0, 2)}
 
 
 def test_a_worksheet_is_two_pages_and_a_board_is_one(visit):
