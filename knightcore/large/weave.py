@@ -13,8 +13,7 @@ from knightcore.jobs.slices import Work, finish
 from knightcore.large.components import components
 
 _NONE = -1  # for a neighbour or a link that is not there
-_MOST_STEERED = 1000  # lacking links, or one for so many squares if that is more
-_SQUARES_PER_STEERED = 250
+_MOST_STEERED = 1000
 _SAMPLED = 24  # squares of each loop that are tried for a swap, while there are many to try
 _MOST_SCANNED = 30_000
 _DETOUR_SEARCH = 150  # vertices
@@ -50,13 +49,12 @@ class Weave:
     def complete(self) -> Work[None]:
         """Adds all the links that can be added."""
         side, steered = True, len(self.mates)
-        most = max(_MOST_STEERED, self.real // _SQUARES_PER_STEERED)
         while True:
             lacking = self.lacking()
             roots, goals = (lacking[self.dark[lacking] == each] for each in (side, not side))
             if not (len(roots) and len(goals)):
                 return
-            if len(lacking) <= min(most, steered // 2):
+            if len(lacking) <= min(_MOST_STEERED, steered // 2):
                 steered = len(lacking)
                 yield from self._steer_all(roots, goals)
             elif not (yield from self.search(roots))[0]:
