@@ -16,7 +16,6 @@ from hosting import ROOT
 
 def test_the_site_is_small(site):
     sizes = {name: len(gzip.compress(data, 6)) for name, data in site.items()}
-    # The large icon is for the home screen, and for the previews of chat apps.
     later = (
         "solver",
         "licences",
