@@ -14,12 +14,15 @@ from pathlib import Path
 
 import bytecode
 import runtimes
+from erasing import without_types
 from files import Files, digest, read_files, write_files
 from inputs import ROOT, BuildError
+from joining import joined
 from licences import licences
 
 sys.path.insert(0, str(ROOT))
 from knightcore.puzzles.catalogue import FIRST_LISTED, FIRST_NUMBERED, PAGE_END, PAGE_LINES
+from knightcore.rules.messages import ENGLISH
 
 _FIRST_DAYS = {"daily": FIRST_LISTED, "numbers": FIRST_NUMBERED}
 _OUR_FOLDER = re.compile(r"(app|page|solver)-[0-9a-f]{12}")
@@ -36,14 +39,23 @@ _LATER = {
         "web/answers.",
     ),
     "more.bin": (
+        "web/sheets.html",
         "web/page/model/tools/",
         "knightcore/patterns/line.",
         *(f"web/page/ui/{name}" for name in ("sheets/", "panels/", "places.", "part.")),
     ),
 }
 
+# The page says everything by key, from its language's file, so it need not load these twice.
+_NO_ENGLISH = b"""
+class _Keys:
+    def __getitem__(self, key):
+        return key
+ENGLISH = _Keys()
+"""
 
-def page_files() -> Files:
+
+def page_source() -> Files:
     """What MicroPython can import."""
     source = read_files(
         ROOT,
@@ -56,25 +68,26 @@ def page_files() -> Files:
         "web/page/**/*.py",
     )
     del source["web/page/model/ports.py"]
-    return bytecode.for_micropython(source | {"web/__init__.py": b""})
+    source["knightcore/rules/messages.py"] = _NO_ENGLISH
+    return {name: without_types(code) for name, code in source.items()} | {"web/__init__.py": b""}
 
 
 def languages(folder: Path = ROOT / "web/locales") -> dict[str, dict[str, str]]:
     """Each file is a language. What it lacks is said in English."""
     found = {path.stem: json.loads(path.read_bytes()) for path in sorted(folder.glob("*.json"))}
-    return {code: found["en"] | phrases for code, phrases in found.items()}
+    return {code: ENGLISH | found["en"] | phrases for code, phrases in found.items()}
 
 
 def _days(listing: str) -> list[bytes]:
     return (ROOT / f"knightcore/puzzles/{listing}.txt").read_bytes().splitlines(keepends=True)
 
 
-def content_files() -> Files:
+def content_files(locales: Path = ROOT / "web/locales") -> Files:
     """What the page fetches as it needs it. The dailies are in parts, so that a day is small."""
     files = read_files(ROOT / "knightcore/puzzles", "levels.json")
-    for code, phrases in languages().items():
+    for code, phrases in languages(locales).items():
         files[f"locales/{code}.json"] = json.dumps(
-            phrases, ensure_ascii=False, separators=(",", ":")
+            phrases, ensure_ascii=False, indent=0, separators=(",", ":")
         ).encode()
     for listing in _FIRST_DAYS:
         lines = _days(listing)
@@ -102,7 +115,8 @@ def _app(runtime: Files, page_folder: str) -> Files:
     for name in list(solver):
         if name.startswith(("knightcore/cli", "knightcore/__main__", "web/worker/entry")):
             del solver[name]
-    page = page_files()
+    page = bytecode.for_micropython(joined(page_source(), "web.page.main"))
+    page |= read_files(ROOT, "web/sheets.html")
     later = {
         name: {n: page.pop(n) for n in list(page) if n.startswith(starts)}
         for name, starts in _LATER.items()
@@ -151,7 +165,9 @@ def site_files(address: str = "") -> Files:
         text = (ROOT / source).read_text("utf-8").replace("web/", folder["app"] + "/")
         return re.sub(r"%([A-Z_]+)%", lambda found: values[found[1]], text).encode()
 
-    site["index.html"] = filled("index.html")
+    # As an image, the splash's icon would be a request and a document of its own.
+    icon = groups["app"]["icons/icon.svg"].strip()
+    site["index.html"] = re.sub(rb'<img id="boot-icon".*?>', icon, filled("index.html"))
     site["manifest.webmanifest"] = filled("web/manifest.webmanifest")
     site["licences.txt"] = licences()
     values |= {

@@ -7,12 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 import inputs
-from erasing import without_types
 from files import Files, digest, read_files, write_files
 from inputs import CACHE, ROOT, fetch
 from trimming import library_source
 
-_RECIPE = ("build/bytecode.py", "build/erasing.py", "build/in*", "build/pack_on_pyodide.py")
+_RECIPE = ("build/bytecode.py", "build/in*", "build/pack_on_pyodide.py")
 
 
 def pyodide_command(home: Path, script: Path, **mounts: Path) -> list[str]:
@@ -63,7 +62,7 @@ def pyodide_library() -> bytes:
 
 def for_micropython(source: Files) -> Files:
     def make(folder: Path) -> Files:
-        write_files(folder, {name: without_types(code) for name, code in source.items()})
+        write_files(folder, source)
         runner, compiler = ROOT / "build/in_mpy_cross.cjs", fetch(inputs.MPY_CROSS)
         inputs.run([inputs.tool("node"), str(runner), str(compiler), *source], folder)
         return read_files(folder, "**/*.mpy")

@@ -12,6 +12,7 @@ from mypy.plugin import FunctionContext, MethodContext, Plugin, ReportConfigCont
 from mypy.types import Type
 
 _ROOT = Path(__file__).parents[1]
+_MARKUP = ("index.html", "web/sheets.html")
 _TAKE_AN_ID = (
     *(
         f"web.page.platform.dom.{name}"
@@ -43,10 +44,8 @@ class Names(Plugin):
                 key: sorted({part[1] for part in Formatter().parse(text) if part[1]})
                 for key, text in messages.items()
             }
-            self._names = (
-                set(re.findall(r' id="([\w-]+)"', (_ROOT / "index.html").read_text("utf-8"))),
-                fields,
-            )
+            markup = "".join((_ROOT / name).read_text("utf-8") for name in _MARKUP)
+            self._names = (set(re.findall(r' id="([\w-]+)"', markup)), fields)
         return self._names
 
     def report_config_data(self, ctx: ReportConfigContext) -> object:
@@ -69,7 +68,7 @@ class Names(Plugin):
     def _check_id(self, ctx: FunctionContext | MethodContext) -> Type:
         for name in _literals(ctx.args[0][0]) if ctx.args[0] else ():
             if name not in self._read()[0]:
-                ctx.api.fail(f"index.html has no element '{name}'", ctx.context)
+                ctx.api.fail(f"The page has no element '{name}'", ctx.context)
         return ctx.default_return_type
 
     def _check_message(self, ctx: FunctionContext) -> Type:

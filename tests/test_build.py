@@ -9,8 +9,10 @@ import sys
 
 import erasing
 import inputs
+import joining
 import pytest
 import trimming
+from files import write_files
 from hosting import ROOT
 
 
@@ -52,6 +54,38 @@ def test_a_stand_in_for_a_module_that_is_gone_is_refused(monkeypatch):
     monkeypatch.setitem(trimming._STAND_INS, "numpy.lib._renamed", "")
     with pytest.raises(inputs.BuildError, match="_renamed"):
         trimming.library_source()
+
+
+def test_joined_modules_run_as_one_and_keep_their_names(tmp_path):
+    source = {
+        "top.py": b"from left import twice\nfrom right import (\n    SIDE,\n)\nAREA = twice(SIDE)",
+        "left.py": b"from right import SIDE\ndef twice(n):\n    return n * SIDE",
+        "right.py": b"SIDE = 6",
+        "later.py": b"from left import twice\nprint(twice(2))",
+    }
+    write_files(tmp_path, made := joining.joined(source, "top"))
+    assert sorted(made) == ["later.py", "top.py"]
+    command = [sys.executable, "-c", "import top, later; print(top.AREA)"]
+    assert subprocess.check_output(command, cwd=tmp_path).split() == [b"12", b"36"]
+
+
+@pytest.mark.parametrize(
+    ("top", "said"),
+    [
+        ("_SIZE = 2", "part and top both define _SIZE"),
+        ("def time(): pass", "time and top both define time"),
+        ("from time import time", "both define time"),
+        ("class range: pass", "Python and top both define range"),
+        ("from part import used as other", "cannot import with `as`"),
+    ],
+)
+def test_modules_are_not_joined_if_a_name_would_change_its_meaning(top, said):
+    source = {
+        "top.py": b"from part import used\n" + top.encode(),
+        "part.py": b"import time\n_SIZE = used = 1",
+    }
+    with pytest.raises(inputs.BuildError, match=said):
+        joining.joined(source, "top")
 
 
 def test_erasing_types_keeps_the_line_numbers():

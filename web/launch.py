@@ -60,7 +60,7 @@ def mounted() -> _Bundles:
     vfs.mount(bundles, "/page")
     sys.path[:] = ["/page", ".frozen"]
     # Without the u, each import of one of these is a search, and may find a slow one in Python.
-    for name in ("binascii", "io", "json", "time"):
+    for name in ("array", "binascii", "io", "json", "random", "time"):
         sys.modules[name] = __import__("u" + name)
     return bundles
 
@@ -68,11 +68,9 @@ def mounted() -> _Bundles:
 def _start() -> "Iterator[None]":
     """The browser has a turn at each yield."""
     bundles = mounted()
-    import web.page.model.controller  # noqa: F401
-
-    yield
     from web.page.main import main
 
+    yield
     main(bundles.add)
 
 

@@ -8,7 +8,7 @@ from knightcore.rules.position import Position, parse_position
 MAX_READABLE = 100_000
 
 _FIELDS = ("board", "route", "holes", "end", "closed", "clues", "symmetry", "magic")
-_CODES = ("t", "of", "progress")
+_CODED_FIELDS = ("t", "of", "progress")
 _OTHERS = ("lang", "level", "daily", "kind", "puzzle", "practice", "time", "hints")
 _ALPHANUMERIC = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
@@ -26,7 +26,7 @@ def _unquote(text: str) -> str:
 
 def _without_punctuation(name: str, value: str) -> str:
     """A link in a message often has the end of the sentence stuck to it."""
-    if name in _CODES:
+    if name in _CODED_FIELDS:
         return value[: len(value) - len(value.lstrip(_ALPHANUMERIC))]
     if name in _OTHERS + ("closed", "end", "symmetry", "magic"):  # these hold no list
         value = value.split("，")[0].split("；")[0].split("、")[0].split(",")[0]
@@ -46,8 +46,8 @@ def parse_query(query: str) -> dict[str, str]:
     fields: dict[str, str] = {}
     for pair in query.split("#")[0].replace("&amp;", "&").replace("?", "&").split("&"):
         name, _, value = pair.partition("=")
-        if name in _FIELDS + _CODES + _OTHERS and name not in fields:
-            if name not in _CODES and len(value) > MAX_READABLE:
+        if name in _FIELDS + _CODED_FIELDS + _OTHERS and name not in fields:
+            if name not in _CODED_FIELDS and len(value) > MAX_READABLE:
                 raise over_limit("link_limit", limit=f"{MAX_READABLE:,}")
             fields[name] = _without_punctuation(name, _unquote(value).strip())
     return fields
@@ -76,11 +76,11 @@ def readable_position(fields: dict[str, str]) -> Position | None:
         if route or holes or end or clues:
             raise bad_input("link_no_board")
         return None
-    is_closed, is_magic = _flag("closed", closed), _flag("magic", magic)
+    is_closed, is_magic = _switch("closed", closed), _switch("magic", magic)
     return parse_position(size, route, holes, end, is_closed, clues, symmetry, is_magic)
 
 
-def _flag(name: str, text: str) -> bool:
+def _switch(name: str, text: str) -> bool:
     if text.lower() not in ("", "0", "1", "false", "true"):
         raise bad_input("link_flag", name=name, text=excerpt(text))
     return text.lower() in ("1", "true")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 from knightcore.rules.board import Board
 from knightcore.rules.messages import ENGLISH
@@ -31,11 +31,15 @@ class Phrase(TypedDict):
     values: Mapping[str, object]
 
 
+class Language(Protocol):
+    def __getitem__(self, key: str, /) -> str: ...
+
+
 def phrase(key: str, **values: object) -> Phrase:
     return {"key": key, "values": values}
 
 
-def sentence(key: str, values: Mapping[str, object], phrases: Mapping[str, str]) -> str:
+def sentence(key: str, values: Mapping[str, object], phrases: Language) -> str:
     filled = dict(values)
     for name, value in values.items():
         if isinstance(value, dict):

@@ -29,7 +29,7 @@ def _bare_page(index):
     )
 
 
-def beside_bare_pyscript(visits=7):
+def beside_bare_pyscript(visits=21):
     site = assemble.site_files()
     site["bare.html"] = _bare_page(site["index.html"].decode()).encode()
     host, times, sizes = Host(site, gzip=True, bytes_per_second=9e6 / 8), {}, {}
@@ -39,6 +39,7 @@ def beside_bare_pyscript(visits=7):
             with phone(playwright, host, slowdown=4) as player:
                 host.sent.clear()
                 player.page.goto(host.url + address, wait_until="commit")
+                player.page.wait_for_timeout(2000)  # or Playwright's script is timed with the page
                 times.setdefault(name, []).append(when(player, "verdict=none"))
                 sizes[name] = sum(size for _, size in host.sent)
     for name, seconds in times.items():

@@ -163,7 +163,7 @@ def test_offline_after_one_visit_and_again_after_the_caches_are_cleared(visit, h
     first_visit = list(host.sent)
     player.reload()
     wait_until_kept(player)
-    large = [name for name, size in first_visit if size > 20_000 and name != "index.html"]
+    large = [name for name, size in first_visit if size > 20_000]
     assert [name for name in set(large) if large.count(name) > 1] == []
     manifest = player.page.evaluate("fetch('manifest.webmanifest').then((r) => r.json())")
     assert all(icon["src"] in host.files for icon in manifest["icons"])

@@ -78,7 +78,7 @@ __name__ = "launch"
 bundles = mounted()
 for name in ("advice.bin", "more.bin"):
     bundles.add(open(name, "rb").read())
-import json
+import json, web.page.main
 {code}"""
     home = (inputs.fetch(inputs.MICROPYTHON) / "micropython.mjs").as_uri()
     job = json.dumps({"home": home, "folder": str(folder), "code": code})
@@ -89,8 +89,8 @@ import json
 
 
 def test_the_page_imports_and_opens_frozen_samples_on_micropython(site, tmp_path):
-    files = list(assemble.page_files())
-    modules = [name.removesuffix(".mpy").replace("/", ".") for name in files]
+    files = list(assemble.page_source())
+    modules = [name.removesuffix(".py").replace("/", ".") for name in files]
     links, saves = cases("links-v1"), cases("saves-v1") + cases("saves-v2") + cases("saves-v3")
     code = f"""
 for name in {[name.removesuffix(".__init__") for name in modules]}:

@@ -10,6 +10,7 @@ import knightcore as kc
 from knightcore.reasoning.steps import point
 from knightcore.rules.reasons import phrase
 from web.page.model.opening import empty_game
+from web.page.model.words import Phrases
 
 FIVE = "a1 b3 c5 d7 f8"
 
@@ -170,6 +171,16 @@ def test_a_sheet_that_waits_for_its_code_says_so_and_a_failure_heals_by_itself()
     assert tab.verdict == "solved"
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_phrase_is_found_in_its_file_and_a_short_file_is_refused(language):
+    data = CONTENT[f"locales/{language}.json"]
+    whole, phrases = json.loads(data), Phrases(data)
+    assert len(whole) > 600 and {key: phrases[key] for key in whole} == whole
+    for damaged in [b"<html>Sign in</html>", *(data[:size] for size in range(0, len(data), 7))]:
+        with pytest.raises(ValueError):
+            Phrases(damaged)
+
+
 def test_a_language_is_one_file(tmp_path):
     import assemble
 
@@ -178,9 +189,7 @@ def test_a_language_is_one_file(tmp_path):
         json.dumps({"level": "Stufe {n}", "language_name": "Deutsch"})
     )
     device = Device()
-    device.files = CONTENT | {
-        "locales/de.json": json.dumps(assemble.languages(tmp_path)["de"]).encode()
-    }
+    device.files = assemble.content_files(tmp_path)
     tab = device.open("?level=1&lang=de-AT")
     assert (tab.scene.title, tab.scene.lead) == ("Stufe 1", "Ring")
 

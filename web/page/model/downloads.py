@@ -7,7 +7,8 @@ from collections.abc import Callable
 from web.page.model.ports import Action, Clock, Files
 
 ADVICE, MORE = "advice.bin", "more.bin"  # the page's own solver, and the sheets and views
-_SLOW, _STALLED, _RETRY_AFTER, _MOST_RETRIES = 0.4, 4, 10, 6  # seconds, and a count
+RETRY_AFTER, MOST_RETRIES = 10, 6  # seconds more each time, and a count; for the solver too
+_SLOW, _STALLED = 0.4, 4  # seconds
 
 
 class _Download:
@@ -58,8 +59,8 @@ class Downloads:
                 self._fetch(name)
 
         def failed() -> None:
-            if become("failed", "asked", "slow", "stalled") and attempt <= _MOST_RETRIES:
-                self._clock.after(_RETRY_AFTER * attempt, try_again)
+            if become("failed", "asked", "slow", "stalled") and attempt <= MOST_RETRIES:
+                self._clock.after(RETRY_AFTER * attempt, try_again)
 
         def arrived(data: bytes) -> None:
             if download.state == "here":

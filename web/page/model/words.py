@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from knightcore.rules.dates import date_of
 from knightcore.rules.limits import PAGE_SQUARES
-from knightcore.rules.messages import ENGLISH
 from knightcore.rules.notation import cell_name
 from knightcore.rules.reasons import Phrase, sentence
 
@@ -15,24 +15,43 @@ if TYPE_CHECKING:
     from knightcore.rules.board import Board
     from knightcore.rules.errors import InputError, LimitError
 
-_phrases: dict[str, str] = {}
+
+class Phrases:
+    """A language, as JSON with a phrase to a line. Each is parsed when it is first wanted, since
+    the first screen needs few, and all of them would delay it."""
+
+    def __init__(self, data: bytes) -> None:
+        if not (data.startswith(b'{\n"') and data.endswith(b'"\n}')):
+            raise ValueError("not a whole language")
+        self._data = data
+        self._parsed: dict[str, str] = {}
+
+    def __getitem__(self, key: str) -> str:
+        if key not in self._parsed:
+            label = b'\n"' + key.encode() + b'":'
+            start = self._data.index(label) + len(label)
+            line = self._data[start : self._data.index(b"\n", start)]
+            self._parsed[key] = json.loads(line.rstrip(b","))
+        return self._parsed[key]
 
 
-def use_phrases(phrases: dict[str, str]) -> None:
-    _phrases.update(ENGLISH)
-    _phrases.update(phrases)
+_in_use: list[Phrases] = []  # none, until the first language has come
+
+
+def use_phrases(phrases: Phrases) -> None:
+    _in_use[:] = [phrases]
 
 
 def has_words() -> bool:
-    return bool(_phrases)
+    return bool(_in_use)
 
 
 def t(key: str, **values: object) -> str:
-    return sentence(key, values, _phrases)
+    return sentence(key, values, _in_use[0])
 
 
 def told(said: Phrase) -> str:
-    return sentence(said["key"], said["values"], _phrases)
+    return sentence(said["key"], said["values"], _in_use[0])
 
 
 def joined(sentences: list[str]) -> str:

@@ -6,7 +6,7 @@ import js
 
 from web.page.platform.dom import attempt, ignore
 
-_PREFIX = "knight."
+_SITE_PREFIX = "knight."
 
 
 class BrowserStore:
@@ -15,19 +15,19 @@ class BrowserStore:
         self._has_asked = False
 
     def get(self, key: str) -> str:
-        value = attempt(self._area, "getItem", _PREFIX + key).value
+        value = attempt(self._area, "getItem", _SITE_PREFIX + key).value
         return value if isinstance(value, str) else ""
 
     def put(self, key: str, value: str) -> bool:
-        return bool(attempt(self._area, "setItem", _PREFIX + key, value).ok)
+        return bool(attempt(self._area, "setItem", _SITE_PREFIX + key, value).ok)
 
     def remove(self, key: str) -> None:
-        attempt(self._area, "removeItem", _PREFIX + key)
+        attempt(self._area, "removeItem", _SITE_PREFIX + key)
 
     def names(self) -> list[str]:
         found = attempt(js.Object, "keys", self._area)
         keys = json.loads(js.JSON.stringify(found.value)) if found.ok else []
-        return [key[len(_PREFIX) :] for key in keys if key.startswith(_PREFIX)]
+        return [key[len(_SITE_PREFIX) :] for key in keys if key.startswith(_SITE_PREFIX)]
 
     def protect(self) -> None:
         """Firefox would put the question to the player, so it is not asked."""

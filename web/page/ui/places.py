@@ -6,6 +6,7 @@ from typing import Any
 
 from web.page.model.controller import Controller
 from web.page.model.ports import Place
+from web.page.platform.dom import document
 from web.page.ui.board.view import BoardView
 from web.page.ui.part import Part
 
@@ -15,6 +16,8 @@ class Places:
         self._controller, self._board = controller, board
         self._parts: dict[Place, Part] = {}
         self._shown: list[Place] = []
+        with open("/page/web/sheets.html", "rb") as sheets:  # it came in our bundle
+            document.body.insertAdjacentHTML("beforeend", sheets.read().decode())
 
     def _make(self, place: Place) -> Part:
         if place in ("hub", "size", "puzzles", "shelf"):

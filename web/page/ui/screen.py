@@ -38,7 +38,7 @@ _BUTTONS: tuple[Button | Offer, ...] = (
     "undo", "redo", "hint", "solve", "share", "restart", "size", "menu", "leave", "edit", "pencil",
     "clock", "stop", "resume", "step-back", "step-on", "retry",
 )  # fmt: skip
-_MAIN_SCREEN = "header, #stage, #type-form, #talk, #tools, #hub-sheet > .top"
+_MAIN_SCREEN = "header, #stage, #type-form, #talk, #tools"
 _LABEL_DELAY = 300  # milliseconds; longer than a brisk step, so a running search is not labelled
 
 

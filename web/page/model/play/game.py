@@ -10,7 +10,7 @@ from web.page.model.goals.goal import Goal
 from web.page.model.play.route import Route
 
 # Each is two cells that are linked, the lower first, or a cell and minus the step written on it.
-Marks: TypeAlias = tuple[tuple[int, int], ...]
+PencilMarks: TypeAlias = tuple[tuple[int, int], ...]
 
 _MOST_STATES = 400  # beyond them, undo still takes back one square at a time
 
@@ -18,7 +18,7 @@ _MOST_STATES = 400  # beyond them, undo still takes back one square at a time
 class State:
     """A route, and how much of it is on the screen: less than all while it is being replayed."""
 
-    def __init__(self, route: Route, shown: int | None = None, marks: Marks = ()) -> None:
+    def __init__(self, route: Route, shown: int | None = None, marks: PencilMarks = ()) -> None:
         self.route, self.marks = route, marks
         self.shown = route.length if shown is None else shown
 
@@ -46,7 +46,7 @@ class Game:
         return self.states[self.at].shown
 
     @property
-    def marks(self) -> Marks:
+    def marks(self) -> PencilMarks:
         return self.states[self.at].marks
 
     def file_as(self, name: str, address: str | None = None) -> None:
@@ -105,13 +105,15 @@ class Game:
             ):
                 state.route.track.unload()
 
-    def push(self, route: Route, shown: int | None = None, marks: Marks | None = None) -> None:
+    def push(
+        self, route: Route, shown: int | None = None, marks: PencilMarks | None = None
+    ) -> None:
         self.states = self.states[max(0, self.at + 2 - _MOST_STATES) : self.at + 1]
         self.at = len(self.states) - 1
         self.states.append(State(route, shown, self.marks if marks is None else marks))
         self._go(self.at + 1)
 
-    def mark(self, marks: Marks) -> None:
+    def mark(self, marks: PencilMarks) -> None:
         self.push(self.route, self.shown, marks)
 
     def lead_along(self, route: Route) -> None:

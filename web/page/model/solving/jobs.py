@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from knightcore.jobs.slices import Work
 from knightcore.rules.reasons import Phrase
-from web.page.model.downloads import ADVICE, Downloads
+from web.page.model.downloads import ADVICE, MOST_RETRIES, RETRY_AFTER, Downloads
 from web.page.model.ports import Action, Clock, Transport
 from web.protocol import (
     Answer,
@@ -30,7 +30,6 @@ _SLICE = 0.025
 # Seconds of silence: Retry is offered, a download is given up, and a worker is taken for dead.
 _STALL, _DOWNLOAD_PATIENCE, _PATIENCE, _LONG_PATIENCE = 4, 30, 8, 90
 _LONG_STEPS = ("read", "export", "open", "code", "picture", "scan", "qr", "worksheet")
-_RETRY_AFTER, _MOST_RETRIES = 10, 6
 
 
 class Job:
@@ -166,9 +165,9 @@ class Jobs:
     def on_failed(self) -> None:
         self._cancel_timer()
         self._transport.stop()
-        if self.state == "loading" and self._retries < _MOST_RETRIES:
+        if self.state == "loading" and self._retries < MOST_RETRIES:
             self._retries += 1
-            self._set_timer(_RETRY_AFTER * self._retries, self.retry)
+            self._set_timer(RETRY_AFTER * self._retries, self.retry)
         self.state, self.can_retry, self._in_flight = "failed", True, None
         if any(job.here for job in self._jobs):
             self._downloads.need(ADVICE, self._pump)

@@ -6,10 +6,10 @@ from typing import Any
 
 from knightcore.rules.link import Link, encode
 from web.page.model.goals.kinds import goal_of, goal_of_version_1
-from web.page.model.play.game import Game, Marks, State
+from web.page.model.play.game import Game, PencilMarks, State
 from web.page.model.play.route import Route, Track
 
-_VERSION = "3"
+_SAVE_VERSION = "3"
 
 
 def checksum(text: str) -> str:
@@ -51,7 +51,7 @@ def dumps(game: Game) -> str:
             "best": game.best,
         }
     )
-    return f"{_VERSION}:{checksum(body)}:{body}"
+    return f"{_SAVE_VERSION}:{checksum(body)}:{body}"
 
 
 def _is_one_move(before: Route, state: State) -> bool:
@@ -68,11 +68,15 @@ def _is_one_move(before: Route, state: State) -> bool:
 def loads(text: str) -> Game | None:
     """None for anything that no release so far can have written, or that has changed since."""
     parts = text.split(":", 2)
-    if len(parts) < 3 or parts[0] not in ("1", "2", _VERSION) or parts[1] != checksum(parts[2]):
+    if (
+        len(parts) < 3
+        or parts[0] not in ("1", "2", _SAVE_VERSION)
+        or parts[1] != checksum(parts[2])
+    ):
         return None
     try:
         data = json.loads(parts[2])
-        return _from_version_1(data) if parts[0] == "1" else _game(data)
+        return _game_of_version_1(data) if parts[0] == "1" else _game(data)
     except (ValueError, KeyError, IndexError, TypeError):
         return None
 
@@ -103,11 +107,11 @@ def _game(data: Any) -> Game:
     return game
 
 
-def _marks(pairs: Any) -> Marks:
+def _marks(pairs: Any) -> PencilMarks:
     return tuple((a, b) for a, b in pairs)
 
 
-def _from_version_1(data: Any) -> Game:
+def _game_of_version_1(data: Any) -> Game:
     game = _game(data)
     game.states[game.at].shown = data["shown"]
     game.goal = goal_of_version_1(data["about"], game.route, game.fixed)

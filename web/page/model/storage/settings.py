@@ -1,10 +1,8 @@
 """The player's settings, kept on the device."""
 
-import json
-
 from web.page.model.downloads import Downloads
 from web.page.model.ports import Files, Store, Switch
-from web.page.model.words import use_phrases
+from web.page.model.words import Phrases, use_phrases
 
 SWITCHES: tuple[Switch, ...] = ("onward", "ways", "guard", "sound", "clockless")
 _HABIT_AT_LOSS = 2
@@ -13,7 +11,7 @@ _HABIT_AT_LOSS = 2
 class Settings:
     def __init__(self, store: Store, files: Files, downloads: Downloads) -> None:
         self._store, self._downloads, self.languages = store, downloads, files.languages()
-        self._phrases: dict[str, dict[str, str]] = {}
+        self._phrases: dict[str, Phrases] = {}
         self._on = {switch for switch in SWITCHES if store.get(switch) == "1"}
         self.language = self._wanted = "en"
         self.is_language_linked = False  # it came with the address, and so has to stay in it
@@ -48,7 +46,7 @@ class Settings:
 
     def _use(self, language: str) -> None:
         def take(data: bytes) -> None:
-            self._phrases[language] = json.loads(data)
+            self._phrases[language] = Phrases(data)
 
         def switch() -> None:
             if self._wanted == language:
