@@ -73,7 +73,8 @@ def test(args: argparse.Namespace) -> int:
         ["mypy"],
         ["pytest", "-q", "-n", workers, "--dist", "worksteal", *args.rest],
     )
-    return max(subprocess.call([python, "-m", *step], cwd=ROOT) for step in steps)
+    env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # the workers already fill the cores
+    return max(subprocess.call([python, "-m", *step], cwd=ROOT, env=env) for step in steps)
 
 
 def bench(args: argparse.Namespace) -> int:

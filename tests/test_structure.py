@@ -137,6 +137,8 @@ def test_slips_in_the_protocol_an_id_an_attribute_or_a_message_fail_mypy(tmp_pat
         shutil.copy(ROOT / name, tmp_path)
     for folder in ("web", "knightcore", "build"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
+    if (ROOT / ".mypy_cache").exists():  # so that only what the slips touch is checked again
+        shutil.copytree(ROOT / ".mypy_cache", tmp_path / ".mypy_cache")
     for name, right, wrong in TYPOS:
         text = (tmp_path / name).read_text("utf-8")
         assert right in text

@@ -20,6 +20,7 @@ def chromium(playwright):
         "--host-resolver-rules=MAP home.test 127.0.0.1",
         # A test is over before optimising Pyodide's WebAssembly would pay.
         "--js-flags=--liftoff-only",
+        "--disable-site-isolation-trials",  # fewer processes to start
     )
 
 
@@ -36,11 +37,12 @@ def visit(chromium, host):
     that nothing is asked of another host.
 
     Pyodide is most of a test's cost, so the phone asks to save data unless `solver` is True.
-    With False, it never arrives."""
+    With False, it never arrives. Animations are the next, so it asks for reduced motion too."""
     players = []
 
-    def open_page(query="", script="", solver="when needed", **options):
+    def open_page(query="", script="", solver="when needed", motion=False, **options):
         phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "locale": "en-US"}
+        phone["reduced_motion"] = "no-preference" if motion else "reduce"
         context = chromium.new_context(**phone | {"service_workers": "block"} | options)
         context.set_default_timeout(15_000)
         if script:

@@ -61,7 +61,9 @@ class WebKit:
         self._address = f"http://127.0.0.1:{port}/session"
         command = ["xvfb-run", "-a", "WebKitWebDriver", f"--port={port}"]
         # Its sandbox needs user namespaces, which containers often lack.
-        with _running(command, folder, WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS="1"):
+        settings = {"WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS": "1"}
+        settings["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # an emulated GPU is slower than none
+        with _running(command, folder, **settings):
             self._address += "/" + until(self._connect)
             yield self
 
@@ -85,7 +87,16 @@ class WebKit:
 
 
 class Firefox:
-    _OFFLINE = 'user_pref("network.proxy.type", 0); user_pref("network.dns.disabled", true);'
+    _PREFERENCES = (
+        ("network.proxy.type", 0),
+        ("network.dns.disabled", True),
+        # The rest is work that a short test has no use for.
+        ("javascript.options.wasm_optimizingjit", False),
+        ("dom.ipc.processPrelaunch.enabled", False),
+        ("browser.newtabpage.enabled", False),
+        ("browser.newtab.preload", False),
+        ("layout.frame_rate", 20),
+    )
 
     @staticmethod
     def missing():
@@ -93,7 +104,8 @@ class Firefox:
 
     @contextlib.contextmanager
     def started(self, folder):
-        (folder / "user.js").write_text(self._OFFLINE)
+        lines = [f'user_pref("{name}", {json.dumps(value)});' for name, value in self._PREFERENCES]
+        (folder / "user.js").write_text("\n".join(lines))
         program = shutil.which("firefox-esr") or shutil.which("firefox")
         command = [program, "--headless", "--profile", folder, "--remote-debugging-port", "0"]
         with _running(command, folder):

@@ -10,6 +10,15 @@ LOST_GAME = "a6 c5 b3 a5 c4 e5 c6 b4 d3 c1 e2 c3 d5 e3 f5 d6 b5 a3 c2 e1 f3 d4 e
 TOUR_3X4 = "a3 c2 a1 b3 d2 b1 c3 a2 c1 d3 b2 d1"
 SAVE_DATA = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
 
+_MIDDLE = """async (selector) => {
+  for (let frames = 0; frames < 900; frames++) {
+    const box = document.querySelector(selector)?.getBoundingClientRect();
+    if (box?.width) return [box.x + box.width / 2, box.y + box.height / 2];
+    await new Promise(requestAnimationFrame);
+  }
+  throw new Error(`${selector} is not on the screen`);
+}"""
+
 
 def names(position):
     return " ".join(f"{chr(97 + c)}{position.board.rows - r}" for r, c in position.route)
@@ -34,8 +43,8 @@ class Player:
         self.page.wait_for_selector("body[data-visited]")
 
     def spot(self, name):
-        box = self.page.locator(f'[data-square="{name}"]').bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        """In one call: a locator takes several, and there are hundreds of taps."""
+        return self.page.evaluate(_MIDDLE, f'[data-square="{name}"]')
 
     def tap(self, squares):
         self._forget_last_tap()

@@ -54,7 +54,7 @@ def test_sheets_trap_and_return_focus(visit):
 
 
 def test_reduced_motion_shows_the_answer_without_moving(visit):
-    player = visit("?board=6x6&route=a1", solver=False, reduced_motion="reduce")
+    player = visit("?board=6x6&route=a1", solver=False, motion=False)
     player.press("solve")
     player.has(visited=36)
     assert player.page.inner_text("#counter") == "36 / 36"
@@ -64,7 +64,7 @@ def test_reduced_motion_shows_the_answer_without_moving(visit):
 @pytest.mark.parametrize(("theme", "locale"), [("light", "en"), ("dark", "zh")])
 def test_axe_finds_nothing_serious(visit, theme, locale):
     query = "?board=6x6&route=" + LOST_GAME.replace(" ", ",")
-    player = visit(query, solver=True, color_scheme=theme, locale=locale, reduced_motion="reduce")
+    player = visit(query, solver=True, color_scheme=theme, locale=locale)
     page = player.page
     page.evaluate((inputs.fetch(inputs.AXE) / "axe.min.js").read_text("utf-8"))
     player.has(solver="ready")
@@ -96,7 +96,7 @@ def test_axe_finds_nothing_serious(visit, theme, locale):
 
 
 def test_play_and_stop_keep_the_focus(visit):
-    player = visit("?board=8x8&route=a1", solver=False)
+    player = visit("?board=8x8&route=a1", solver=False, motion=True)
     player.press("solve")
     player.has(visited=64)
     player.page.focus("#stop")

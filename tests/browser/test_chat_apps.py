@@ -36,7 +36,7 @@ HTMLAnchorElement.prototype.click = () => {};
 @pytest.mark.parametrize("app", AGENTS)
 def test_open_play_solve_and_share(visit, app):
     link = "?t=" + kc.to_link(kc.Board(6, 6), [(5, 0)]) + "。"
-    player = visit(link, BARE, user_agent=AGENTS[app], reduced_motion="reduce")
+    player = visit(link, BARE, user_agent=AGENTS[app])
     player.tap("b3")
     player.press("solve")
     player.has(visited=36)

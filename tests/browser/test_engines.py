@@ -33,6 +33,7 @@ def test_play_solve_and_share(engine, host, tmp_path):
         link = until(lambda: browser.evaluate("document.getElementById('share-link').value"))
         cells = [r * 6 + c for r, c in kc.read(link).route]
         check_tour(cells, 6, 6, route=[(5, 0), (3, 1), (1, 2)])
+        until(lambda: browser.evaluate("document.body.dataset.solver") == "ready")
         browser.open(link)
         wait_for(36)
         until(

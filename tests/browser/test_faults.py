@@ -117,7 +117,7 @@ def test_two_tabs_lose_no_moves(visit, host):
 
 
 def test_the_phone_turns_mid_animation(visit):
-    player = visit("?board=5x5&route=a1", solver=False, device_scale_factor=2)
+    player = visit("?board=5x5&route=a1", solver=False, device_scale_factor=2, motion=True)
     player.press("solve")
     player.has(visited=25)
     player.page.set_viewport_size({"width": 640, "height": 360})
@@ -129,7 +129,7 @@ def test_the_phone_turns_mid_animation(visit):
 
 
 def test_a_storm_of_random_taps(visit):
-    player = visit(script=SPY, solver=True)
+    player = visit(script=SPY, solver=True, motion=True)
     player.has(solver="ready")
     page, rng = player.page, random.Random(7)
     session = player.context.new_cdp_session(page)

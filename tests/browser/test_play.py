@@ -8,7 +8,7 @@ import knightcore as kc
 
 
 def test_a_whole_game_before_the_solver_has_loaded(visit):
-    player = visit("?board=3x4", solver=False, device_scale_factor=2.625)
+    player = visit("?board=3x4", solver=False, device_scale_factor=2.625, motion=True)
     player.has(visited=0, solver="loading", verdict="none")
     x, y = player.spot("a3")
     assert min(player.colour_at(x - 25, y + 25)) > 100
@@ -33,7 +33,7 @@ def test_a_whole_game_before_the_solver_has_loaded(visit):
 
 
 def test_hint_solve_and_rescue_with_no_worker(visit):
-    player = visit(solver=False)
+    player = visit(solver=False, motion=True)
     player.tap(LOST_GAME)
     player.says("Move 10, c1, lost it")
     player.press("why", "why-on")
@@ -64,7 +64,7 @@ def test_on_a_large_board_a_hint_waits_and_a_stale_one_is_dropped(visit, host):
 
 
 def test_solve_can_be_stopped_stepped_scrubbed_shared_and_undone(visit):
-    player = visit()
+    player = visit(motion=True)
     player.tap("a1 b3 c5")
     player.press("solve")
     player.has(visited=36, verdict="solved")
@@ -144,7 +144,7 @@ def test_labels_for_onward_moves_and_ways_to_win(visit):
 
 
 def test_the_size_picker(visit):
-    player = visit()
+    player = visit(motion=True)
     player.tap("a1")
     player.press("size", "open-size")
     for rows, words in (
@@ -170,7 +170,7 @@ def test_the_size_picker(visit):
 
 
 def test_a_link_never_destroys_the_saved_game(visit):
-    player = visit(solver=False)
+    player = visit(solver=False, motion=True)
     player.tap("a1 b3")
     player.reload()
     player.has(visited=2)
@@ -241,7 +241,7 @@ def test_one_screen_with_nothing_cut_off(visit):
 
 
 def test_a_million_squares_solved_explored_and_shared(visit):
-    player = visit("?board=1000x1000", reduced_motion="reduce")
+    player = visit("?board=1000x1000")
     player.page.touchscreen.tap(180, 200)
     player.has(visited=0)  # too fine for a finger, so that zoomed in
     player.touch([(180, 200)], [(120, 150)], [(180, 200)])
@@ -277,7 +277,7 @@ def test_a_million_squares_solved_explored_and_shared(visit):
 
 
 def test_the_view_follows_the_knight(visit):
-    player = visit("?board=16x16&route=a1", solver=False)
+    player = visit("?board=16x16&route=a1", solver=False, motion=True)
     player.press("zoom-in", "zoom-in")
     for name in ("b3", "c5", "d7", "f8", "h9", "j10"):
         player.page.evaluate("new Promise(requestAnimationFrame)")
@@ -308,7 +308,7 @@ def test_a_route_too_long_for_a_link_is_offered_as_a_file(visit, tmp_path):
 
 
 def test_a_double_tap_on_stop_stops(visit):
-    player = visit("?board=8x8&route=a1", solver=False)
+    player = visit("?board=8x8&route=a1", solver=False, motion=True)
     player.press("solve")
     player.has(visited=64)
     player.double_tap("#stop")
@@ -316,7 +316,7 @@ def test_a_double_tap_on_stop_stops(visit):
 
 
 def test_a_newcomer_learns_with_no_worker(visit):
-    player = visit(solver=False)
+    player = visit(solver=False, motion=True)
     player.press("learn")
     for number in (1, 2):
         player.says(f"Level {number}", "size")

@@ -17,7 +17,9 @@ MONDAY = datetime.date(2027, 3, 8)
 
 
 def test_a_first_visitor_wins_todays_puzzle_and_sends_the_result_with_no_worker(visit):
-    player = visit(None, solver=False, permissions=["clipboard-read", "clipboard-write"])
+    player = visit(
+        None, solver=False, permissions=["clipboard-read", "clipboard-write"], motion=True
+    )
     player.page.clock.set_system_time(f"{MONDAY}T10:00:00Z")
     player.open().double_tap("#today")
     player.has(goal="daily", visited=1)
@@ -89,7 +91,7 @@ def test_a_worksheet_is_two_pages_and_a_board_is_one(visit):
 
 
 def test_a_symmetric_tour_another_and_the_line(visit):
-    player = visit(reduced_motion="reduce")
+    player = visit()
     player.press("size", "open-size")
     player.page.select_option("#size-pattern", "quarter")
     player.press("size-go", "solve")
@@ -110,7 +112,7 @@ def test_a_symmetric_tour_another_and_the_line(visit):
 
 
 def test_a_lost_game_offers_the_best_that_is_left(visit):
-    player = visit("?board=4x4", reduced_motion="reduce")
+    player = visit("?board=4x4")
     player.press("longest")
     player.has(visited=15)
     player.says("15")
@@ -150,7 +152,7 @@ _COVERED = """() => {
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_text_is_never_covered(visit, language):
-    player = visit(solver=False, locale=language, reduced_motion="reduce")
+    player = visit(solver=False, locale=language)
 
     def look(moment):
         for width, height in ((320, 568), (390, 664), (360, 640)):

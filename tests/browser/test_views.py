@@ -96,7 +96,7 @@ def test_a_picture_can_be_pasted_anywhere(visit):
 
 def test_back_closes_one_level_and_forward_and_reload_keep_it(visit):
     elsewhere = "data:text/plain,elsewhere"  # a file of the host's would ask it for a favicon
-    player = visit(None, solver=False)
+    player = visit(None, solver=False, motion=True)
     player.page.goto(elsewhere)
     player.open("?board=5x5").tap("a1")
     player.press("size", "open-import", "open-design", "edit-share")
@@ -116,7 +116,7 @@ def test_back_closes_one_level_and_forward_and_reload_keep_it(visit):
 
 
 def test_a_tap_after_a_flick_is_not_lost(visit):
-    player = visit(solver=False)
+    player = visit(solver=False, motion=True)
     player.press("bring", "open-copy")
     for brush in ("knight", "start", "knight"):
         player.touch(*([(40 + 45 * step, 200)] for step in range(7)))
@@ -153,7 +153,7 @@ def test_make_a_board_and_share_it_as_a_challenge(visit):
 
 
 def test_the_daily_keeps_a_streak_and_is_sent_on_with_no_worker(visit):
-    player = visit(None, solver=False, timezone_id="Asia/Shanghai", reduced_motion="reduce")
+    player = visit(None, solver=False, timezone_id="Asia/Shanghai")
     for streak, day in enumerate((datetime.date(2027, 2, 28), datetime.date(2027, 3, 1)), 1):
         player.page.clock.set_system_time(f"{day}T00:30:00+08:00")
         player.open().press("size", "open-daily", "daily-shape", "daily-play")
@@ -218,7 +218,7 @@ def test_watch_page_through_and_race_the_methods(visit):
 
 
 def test_a_still_board_keeps_its_numbers_while_a_search_waits(visit):
-    player = visit("?board=12x12&route=a1,b3,c5", solver=False, reduced_motion="reduce")
+    player = visit("?board=12x12&route=a1,b3,c5", solver=False)
     player.press("menu", "open-lab")
     player.page.select_option("#lab-speed", "full")
     player.press("lab-run")
