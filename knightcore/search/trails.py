@@ -34,7 +34,7 @@ class BitTrails:
     for sliding pieces. Place and hash find a menu: the legal moves, packed in one word.
     """
 
-    largest_batch = 64_000
+    largest_batch = 32_000  # so that a step's arrays stay in the cache
     _free: Words
     _places: Words
     _menus: Words

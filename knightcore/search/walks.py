@@ -20,6 +20,7 @@ from knightcore.search.nodes import Nodes
 from knightcore.search.trails import BitTrails, ByteTrails, Words
 
 _COMPACT_BELOW = 0.7  # of a batch still walking; before that, dropping the rest costs more
+_SAMPLE = 512  # walks, which are enough to judge that by
 
 # A draw is a 60-bit fraction. Times the number of legal moves, its whole part is the pick, and
 # the rest serves for the next move. Ten moves use at most 30 of its bits.
@@ -104,12 +105,11 @@ def _lockstep(
         progress.best_depth = max(progress.best_depth, len(graph.given) + move + 1)
         progress.route = partial(_replay, graph, int(keys[walks[0]]), move + 1)
         yield
-        can_move = legal != 0
-        alive = np.count_nonzero(can_move)
-        if not alive:
-            return []
-        if alive < _COMPACT_BELOW * len(legal) or move == graph.size - 2:
-            keep = can_move.nonzero()[0]
+        sample = legal[:_SAMPLE]
+        if np.count_nonzero(sample) < _COMPACT_BELOW * len(sample) or move == graph.size - 2:
+            keep = (legal != 0).nonzero()[0]
+            if not len(keep):
+                return []
             legal, draws, walks = legal.take(keep), draws.take(keep), walks.take(keep)
             trails.keep(keep)
         draws *= legal
