@@ -30,16 +30,18 @@ def check_tour(cells, rows, cols, holes=(), route=(), closed=False, end=None):
 def brute_force(rows, cols, holes=(), route=(), closed=False, end=None):
     """Every tour, in digit order, by plain recursion with no pruning."""
     squares = [(r, c) for r in range(rows) for c in range(cols) if (r, c) not in set(holes)]
+    around = {(r, c): [(r + down, c + right) for down, right in DIGITS] for r, c in squares}
+    around = {at: [square for square in near if square in around] for at, near in around.items()}
 
     def extend(path, free):
-        r, c = path[-1]
-        if not free:
-            home = (r - path[0][0]) ** 2 + (c - path[0][1]) ** 2 == 5
-            if (home or not closed) and end in (None, path[-1]):
-                yield path
-        for down, right in DIGITS:
-            if (square := (r + down, c + right)) in free:
-                yield from extend([*path, square], free - {square})
+        if not free and (path[0] in around[path[-1]] or not closed) and end in (None, path[-1]):
+            yield path[:]
+        for square in around[path[-1]]:
+            if square in free:
+                free.remove(square)
+                path.append(square)
+                yield from extend(path, free)
+                free.add(path.pop())
 
     for beginning in [list(route)] if route else [[square] for square in squares]:
         yield from extend(beginning, set(squares) - set(beginning))

@@ -1,3 +1,5 @@
+import gc
+
 import assemble
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,6 +13,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The solvers make many short-lived lists, and each collection would walk pytest's objects."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

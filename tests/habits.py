@@ -16,7 +16,7 @@ class Table:
         self.middle = [sum(square[axis] for square in marks) / len(marks) for axis in (0, 1)]
 
     def onward(self, square, free):
-        return sum(other in free for other in self.around[square])
+        return len(free.intersection(self.around[square]))
 
     def win_rate(self, habit, games=300):
         """A habit ranks the moves, lowest first. Chance picks among the best."""
@@ -26,7 +26,8 @@ class Table:
             moves = [self.start] if self.start else sorted(free)
             while moves:
                 ranks = [habit(self, move, free, route) for move in moves]
-                route.append(rng.choice([m for m, rank in zip(moves, ranks) if rank == min(ranks)]))
+                best = min(ranks)
+                route.append(rng.choice([m for m, rank in zip(moves, ranks) if rank == best]))
                 free.remove(route[-1])
                 moves = [square for square in self.around[route[-1]] if square in free]
             is_home = not self.closed or route[0] in self.around[route[-1]]

@@ -22,6 +22,7 @@ def test_play_solve_and_share(engine, host, tmp_path):
         def wait_for(visited):
             until(lambda: browser.evaluate("document.body.dataset.visited") == str(visited))
 
+        host.held += ["runtime.mjs", "sw.js"]  # so that Pyodide starts once, where it is needed
         browser.open(host.url)
         wait_for(0)
         for step, name in enumerate(("a1", "b3", "c5"), 1):
@@ -33,13 +34,19 @@ def test_play_solve_and_share(engine, host, tmp_path):
         link = until(lambda: browser.evaluate("document.getElementById('share-link').value"))
         cells = [r * 6 + c for r, c in kc.read(link).route]
         check_tour(cells, 6, 6, route=[(5, 0), (3, 1), (1, 2)])
-        until(lambda: browser.evaluate("document.body.dataset.solver") == "ready")
         browser.open(link)
         wait_for(36)
-        until(
-            lambda: browser.evaluate("document.getElementById('counter').textContent") == "36 / 36"
-        )
+        until(lambda: int(browser.evaluate("counter.textContent").split()[0]) > 4)  # it replays
+        browser.evaluate("(scrub.value = 35, scrub.dispatchEvent(new Event('input')))")
+        until(lambda: browser.evaluate("counter.textContent") == "35 / 36")
+        browser.evaluate("void requestAnimationFrame(() => window.isDrawn = true)")
+        until(lambda: browser.evaluate("window.isDrawn"))
         row = "board.getContext('2d').getImageData(0, board.height / 2.2, board.width, 1).data"
         pixels = browser.evaluate(f"[...{row}]")
         black = sum(red < 40 and alpha > 0 for red, alpha in zip(pixels[::4], pixels[3::4]))
         assert black > 100
+        browser.open(host.url + "?board=17x17&route=a1")
+        host.held.remove("runtime.mjs")
+        wait_for(1)
+        tap("#solve")
+        wait_for(289)

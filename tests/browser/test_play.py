@@ -84,7 +84,7 @@ def test_solve_can_be_stopped_stepped_scrubbed_shared_and_undone(visit):
     player.press("undo", "undo")
     player.has(visited=3, verdict="none")
 
-    friend = visit(link + "&from=singlemessage&isappinstalled=0", solver=False)
+    friend = visit(link + "&from=singlemessage&isappinstalled=0", solver=False, motion=True)
     friend.has(visited=36, verdict="solved")
     friend.press("stop")
     friend.page.locator("#scrub").fill("36")

@@ -54,8 +54,9 @@ def test_a_repair_agrees_with_the_exact_solver(monkeypatch):
     assert found == {"solved", "impossible"}
 
 
-def test_a_window_proves_only_what_is_lost():
+def test_a_window_proves_only_what_is_lost(monkeypatch):
     """On each side of a game's losing move, where a slip is likeliest to show."""
+    monkeypatch.setattr("knightcore.large.nearby._EFFORT", 25_000)  # more only gives up later
     rng, proofs = random.Random(2), 0
     for _ in range(1000):
         game = random_position(rng, (3, 5, 8, 9, 14, 15))
@@ -66,7 +67,7 @@ def test_a_window_proves_only_what_is_lost():
                 proof = finish(refute_near(survey, [0], rng.randint(0, 3), Progress()))
                 assert not (proof and length == kept), survey.position
                 proofs += bool(proof)
-    assert proofs >= 5
+    assert proofs >= 15
 
 
 def test_both_surveys_find_the_same_parts(monkeypatch):

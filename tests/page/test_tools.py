@@ -140,9 +140,10 @@ def lab_on(query, method, speed="medium"):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_figures_do_not_depend_on_the_speed(method):
+    route = "b2" if method == "plain" else "a1,c2"  # each has to retreat, but not for long
     found = []
     for speed in ("medium", "fast", "full"):
-        tab, lab = lab_on("?board=3x7&route=a1", method, speed)
+        tab, lab = lab_on("?board=3x7&route=" + route, method, speed)
         tab.do(lab.run)
         tab.device.wait(2000)
         found.append((lab.snapshot["figures"] | {"seconds": 0}, tab.seen))
