@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 from benchmarks.timings import peak_bytes, timed
 from checker import cases
 from large_boards import disc, scattered, wander
@@ -70,6 +71,9 @@ def growth():
             f"x{times[1] / times[0]:.1f}; {peaks[1] / 1e6:.1f} MB, x{peaks[1] / peaks[0]:.1f}",
             flush=True,
         )
+    for squares in (10**6, 10**7, 10**8):  # the least that writing any answer costs
+        seconds = min(timed(np.arange, squares, dtype=np.int32)[0] for _ in range(3))
+        print(f"np.arange({squares:,}): {seconds:.4f} s")
     for case in cases("rooms"):
         seconds = timed(kc.solve, kc.Board(case["rows"], case["cols"], case["holes"]))[0]
         print(f"rooms {case['rows']}x{case['cols']}: {seconds:.2f} s")

@@ -52,6 +52,7 @@ class Player:
             self.page.touchscreen.tap(*self.spot(name))
 
     def press(self, *ids):
+        """Each is an id, and may go on as a selector."""
         for name in ids:
             self._forget_last_tap()
             self.page.tap("#" + name)

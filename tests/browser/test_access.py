@@ -88,7 +88,7 @@ def test_axe_finds_nothing_serious(visit, theme, locale):
         "menu open-lab lab-race",
     ):
         player.press(*path.split())
-        found = page.evaluate("axe.run().then((result) => result.violations)")
+        found = page.evaluate("axe.run({resultTypes: ['violations']}).then((r) => r.violations)")
         serious = [v for v in found if v["impact"] in ("serious", "critical")]
         assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == [], path
         for _ in path.split():

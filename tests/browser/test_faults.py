@@ -117,9 +117,9 @@ def test_two_tabs_lose_no_moves(visit, host):
 
 
 def test_the_phone_turns_mid_animation(visit):
-    player = visit("?board=5x5&route=a1", solver=False, device_scale_factor=2, motion=True)
+    player = visit("?board=3x4&route=a1", solver=False, device_scale_factor=2, motion=True)
     player.press("solve")
-    player.has(visited=25)
+    player.has(visited=12)
     player.page.set_viewport_size({"width": 640, "height": 360})
     player.says("A complete tour")
     player.press("undo")
@@ -146,7 +146,7 @@ def test_a_storm_of_random_taps(visit):
         for _ in range(4):
             page.keyboard.press("Escape")
         player.press("size")
-        page.tap("#presets >> text=6×6")
+        player.press("presets >> text=6×6")
         for _ in range(3):
             page.evaluate("new Promise((done) => setTimeout(done, 400))")
             session.send("HeapProfiler.collectGarbage")

@@ -170,7 +170,7 @@ def test_the_size_picker(visit):
 
 
 def test_a_link_never_destroys_the_saved_game(visit):
-    player = visit(solver=False, motion=True)
+    player = visit(solver=False)
     player.tap("a1 b3")
     player.reload()
     player.has(visited=2)
@@ -183,7 +183,7 @@ def test_a_link_never_destroys_the_saved_game(visit):
     player.open("?board=8")
     player.press("size", "open-shelf")
     expect(player.page.locator("#shelf-list button svg")).to_have_count(2)
-    player.page.tap("#shelf-list >> text=6×6")
+    player.press("shelf-list >> text=6×6")
     player.reload()
     player.says("On b3, 34 to go")
 

@@ -166,7 +166,7 @@ def test_the_daily_keeps_a_streak_and_is_sent_on_with_no_worker(visit):
     assert kc.read(link) == kc.daily(day)
     player.says("1 hint", "share-text")
     player.press("size", "open-daily", "daily-shape", "month-back")
-    player.page.tap("#calendar .on_time")
+    player.press("calendar .on_time")
     player.says("Feb 28", "size")
 
     friend = visit(link)
