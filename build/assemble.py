@@ -73,9 +73,11 @@ def page_source() -> Files:
 
 
 def languages(folder: Path = ROOT / "web/locales") -> dict[str, dict[str, str]]:
-    """Each file is a language. What it lacks is said in English."""
+    """Each file is a language. What it lacks is said in English.
+
+    The page searches one from its top, so the library's messages come last."""
     found = {path.stem: json.loads(path.read_bytes()) for path in sorted(folder.glob("*.json"))}
-    return {code: ENGLISH | found["en"] | phrases for code, phrases in found.items()}
+    return {code: found["en"] | ENGLISH | phrases for code, phrases in found.items()}
 
 
 def _days(listing: str) -> list[bytes]:

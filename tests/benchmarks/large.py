@@ -55,14 +55,19 @@ _KINDS = [
 ]
 
 
+def _status(call, arguments):
+    """The tour is let go. If it were kept, only the larger size would be timed on new pages."""
+    return call(*arguments, time_limit=None).status
+
+
 def growth():
     """The baseline of each kind is its own smaller size. Times are the best of three."""
     for name, call, arguments_for, sizes in _KINDS:
         times, peaks, statuses = [], [], set()
         for size in sizes:
             arguments = arguments_for(size)
-            runs = [timed(call, *arguments, time_limit=None) for _ in range(3)]
-            statuses |= {result.status for _, result in runs}
+            runs = [timed(_status, call, arguments) for _ in range(3)]
+            statuses |= {status for _, status in runs}
             times.append(min(seconds for seconds, _ in runs))
             peaks.append(peak_bytes(call, *arguments, time_limit=None))
         assert "unknown" not in statuses, name
