@@ -2,7 +2,6 @@
 
 import random
 
-import numpy as np
 from benchmarks.timings import peak_bytes, timed
 from checker import cases
 from large_boards import disc, scattered, wander
@@ -55,30 +54,29 @@ _KINDS = [
 ]
 
 
-def _status(call, arguments):
-    """The tour is let go. If it were kept, only the larger size would be timed on new pages."""
-    return call(*arguments, time_limit=None).status
+def _mean_time(call, arguments, runs):
+    """Each tour is let go. If it were kept, only the larger size would be timed on new pages."""
+    seconds, statuses = timed(
+        lambda: {call(*arguments, time_limit=None).status for _ in range(runs)}
+    )
+    assert "unknown" not in statuses
+    return seconds / runs
 
 
 def growth():
-    """The baseline of each kind is its own smaller size. Times are the best of three."""
+    """The baseline of each kind is its own smaller size, run ten times so that it meets as much
+    of the machine's load. The two take turns, and each time is the best of five."""
     for name, call, arguments_for, sizes in _KINDS:
-        times, peaks, statuses = [], [], set()
-        for size in sizes:
-            arguments = arguments_for(size)
-            runs = [timed(_status, call, arguments) for _ in range(3)]
-            statuses |= {status for _, status in runs}
-            times.append(min(seconds for seconds, _ in runs))
-            peaks.append(peak_bytes(call, *arguments, time_limit=None))
-        assert "unknown" not in statuses, name
+        small, large = map(arguments_for, sizes)
+        turns = [(_mean_time(call, small, 10), _mean_time(call, large, 1)) for _ in range(5)]
+        times = [min(each) for each in zip(*turns)]
+        peaks = [peak_bytes(call, *arguments, time_limit=None) for arguments in (small, large)]
+        status = call(*large, time_limit=None).status
         print(
-            f"{name} {sizes} {'/'.join(sorted(statuses))}: {times[0]:.3f} s, {times[1]:.3f} s, "
+            f"{name} {sizes} {status}: {times[0]:.3f} s, {times[1]:.3f} s, "
             f"x{times[1] / times[0]:.1f}; {peaks[1] / 1e6:.1f} MB, x{peaks[1] / peaks[0]:.1f}",
             flush=True,
         )
-    for squares in (10**6, 10**7, 10**8):  # the least that writing any answer costs
-        seconds = min(timed(np.arange, squares, dtype=np.int32)[0] for _ in range(3))
-        print(f"np.arange({squares:,}): {seconds:.4f} s")
     for case in cases("rooms"):
         seconds = timed(kc.solve, kc.Board(case["rows"], case["cols"], case["holes"]))[0]
         print(f"rooms {case['rows']}x{case['cols']}: {seconds:.2f} s")
