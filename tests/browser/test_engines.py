@@ -45,6 +45,8 @@ def test_play_solve_and_share(engine, host, tmp_path):
         pixels = browser.evaluate(f"[...{row}]")
         black = sum(red < 40 and alpha > 0 for red, alpha in zip(pixels[::4], pixels[3::4]))
         assert black > 100
+        tap("#resume")
+        until(lambda: browser.evaluate("counter.textContent") == "36 / 36")
         browser.open(host.url + "?board=17x17&route=a1")
         host.held.remove("runtime.mjs")
         wait_for(1)
