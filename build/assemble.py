@@ -10,14 +10,14 @@ import json
 import re
 import shutil
 import sys
+from collections.abc import Collection
 from pathlib import Path
 
 import bytecode
 import runtimes
-from erasing import without_types
+from bundles import page_bundles
 from files import Files, digest, read_files, write_files
 from inputs import ROOT, BuildError
-from joining import joined
 from licences import licences
 
 sys.path.insert(0, str(ROOT))
@@ -26,50 +26,6 @@ from knightcore.rules.messages import ENGLISH
 
 _FIRST_DAYS = {"daily": FIRST_LISTED, "numbers": FIRST_NUMBERED}
 _OUR_FOLDER = re.compile(r"(app|page|solver)-[0-9a-f]{12}")
-
-
-# What the board can start without: the page's own solver, and then the sheets and views.
-_LATER = {
-    "advice.bin": (
-        *(f"knightcore/{name}" for name in ("exact/", "clues/", "jobs/chance.")),
-        *(
-            f"knightcore/reasoning/{name}."
-            for name in ("insight", "links", "losing_move", "numbers", "retracing")
-        ),
-        "web/answers.",
-    ),
-    "more.bin": (
-        "web/sheets.html",
-        "web/page/model/tools/",
-        "knightcore/patterns/line.",
-        *(f"web/page/ui/{name}" for name in ("sheets/", "panels/", "places.", "part.")),
-    ),
-}
-
-# The page says everything by key, from its language's file, so it need not load these twice.
-_NO_ENGLISH = b"""
-class _Keys:
-    def __getitem__(self, key):
-        return key
-ENGLISH = _Keys()
-"""
-
-
-def page_source() -> Files:
-    """What MicroPython can import."""
-    source = read_files(
-        ROOT,
-        *(f"knightcore/{folder}/*.py" for folder in ("rules", "exact", "reasoning", "clues")),
-        *(f"knightcore/jobs/{name}.py" for name in ("__init__", "slices", "chance")),
-        *(f"knightcore/patterns/{name}.py" for name in ("__init__", "chains", "line")),
-        *(f"knightcore/puzzles/{name}.py" for name in ("__init__", "catalogue")),
-        "knightcore/__init__.py",
-        "web/answers.py",
-        "web/page/**/*.py",
-    )
-    del source["web/page/model/ports.py"]
-    source["knightcore/rules/messages.py"] = _NO_ENGLISH
-    return {name: without_types(code) for name, code in source.items()} | {"web/__init__.py": b""}
 
 
 def languages(folder: Path = ROOT / "web/locales") -> dict[str, dict[str, str]]:
@@ -84,13 +40,34 @@ def _days(listing: str) -> list[bytes]:
     return (ROOT / f"knightcore/puzzles/{listing}.txt").read_bytes().splitlines(keepends=True)
 
 
-def content_files(locales: Path = ROOT / "web/locales") -> Files:
-    """What the page fetches as it needs it. The dailies are in parts, so that a day is small."""
+def _kind_of(key: str) -> str:
+    """The key "duel.your_turn" belongs to the kind "duel", and "undo" to none."""
+    return key.split(".")[0] if "." in key else ""
+
+
+def _phrase_file(phrases: dict[str, str]) -> bytes:
+    return json.dumps(phrases, ensure_ascii=False, indent=0, separators=(",", ":")).encode()
+
+
+def phrases_of_kind(kind: str, locales: Path = ROOT / "web/locales") -> Files:
+    """A kind's bundle holds its phrases in every language, so a change of language needs no
+    second download."""
+    return {
+        f"phrases/{kind}/{code}.json": _phrase_file(
+            {key: text for key, text in phrases.items() if _kind_of(key) == kind}
+        )
+        for code, phrases in languages(locales).items()
+    }
+
+
+def content_files(locales: Path = ROOT / "web/locales", bundled: Collection[str] = ()) -> Files:
+    """What the page fetches as it needs it. The dailies are in parts, so that a day is small.
+
+    `bundled` names the kinds of game whose phrases ship with their code."""
     files = read_files(ROOT / "knightcore/puzzles", "levels.json")
     for code, phrases in languages(locales).items():
-        files[f"locales/{code}.json"] = json.dumps(
-            phrases, ensure_ascii=False, indent=0, separators=(",", ":")
-        ).encode()
+        common = {key: text for key, text in phrases.items() if _kind_of(key) not in bundled}
+        files[f"locales/{code}.json"] = _phrase_file(common)
     for listing in _FIRST_DAYS:
         lines = _days(listing)
         for part, at in enumerate(range(0, len(lines), PAGE_LINES)):
@@ -98,13 +75,24 @@ def content_files(locales: Path = ROOT / "web/locales") -> Files:
     return files
 
 
-def _bundle(files: Files) -> bytes:
+def packed_bundle(files: Files) -> bytes:
     """As web/launch.py reads it. Gzipped here, since a host may not compress a .bin."""
     index = json.dumps([[name, len(data)] for name, data in files.items()])
     return gzip.compress(b"".join([index.encode(), b"\n", *files.values()]), 9, mtime=0)
 
 
-def _app(runtime: Files, page_folder: str) -> Files:
+def _compiled_bundles(with_lines: bool) -> dict[str, Files]:
+    bundles = page_bundles()
+    source = {file: code for files in bundles.values() for file, code in files.items()}
+    compiled = bytecode.for_micropython(source, with_lines)
+    names = {file: file.removesuffix("py") + "mpy" for file in source}
+    return {
+        name: {names[file]: compiled[names[file]] for file in files}
+        for name, files in bundles.items()
+    }
+
+
+def _app(runtime: Files, page_folder: str, with_lines: bool) -> Files:
     solver = read_files(
         ROOT,
         "knightcore/**/*.py",
@@ -117,29 +105,34 @@ def _app(runtime: Files, page_folder: str) -> Files:
     for name in list(solver):
         if name.startswith(("knightcore/cli", "knightcore/__main__", "web/worker/entry")):
             del solver[name]
-    page = bytecode.for_micropython(joined(page_source(), "web.page.main"))
-    page |= read_files(ROOT, "web/sheets.html")
-    later = {
-        name: {n: page.pop(n) for n in list(page) if n.startswith(starts)}
-        for name, starts in _LATER.items()
-    }
+    bundles = _compiled_bundles(with_lines)
+    bundles["more.bin"] |= read_files(ROOT, "web/sheets.html")
+    kinds = [Path(name).stem for name in bundles if name.startswith("games/")]
+    for kind in kinds:
+        bundles[f"games/{kind}.bin"] |= phrases_of_kind(kind)
     packed = {"solver.zip": bytecode.for_pyodide(solver | {"web/__init__.py": b""})}
     sizes = json.dumps({name: len(data) for name, data in (runtime | packed).items()})
     return {
-        **read_files(ROOT / "web", "boot.js", "launch.py", "style.css", "icons/*"),
-        **content_files(),
+        **read_files(ROOT / "web", "launch.py", "style.css", "icons/*"),
+        **content_files(bundled=kinds),
+        "boot.js": (ROOT / "web/boot.js")
+        .read_bytes()
+        .replace(b"%KINDS%", json.dumps(kinds).encode()),
         **packed,
         "runtime.mjs": (ROOT / "web/runtime.mjs").read_bytes().replace(b"%SIZES%", sizes.encode()),
         "start.mjs": (ROOT / "web/start.mjs").read_bytes().replace(b"%PAGE%", page_folder.encode()),
         "worker.py": (ROOT / "web/worker/entry.py").read_bytes(),
-        **{name: _bundle(files) for name, files in (later | {"page.bin": page}).items()},
+        **{name: packed_bundle(files) for name, files in bundles.items()},
     }
 
 
-def site_files(address: str = "") -> Files:
-    """`address` is where the site will live. Only link previews need it."""
+def site_files(address: str = "", with_lines: bool = False) -> Files:
+    """`address` is where the site will live. Only link previews need it.
+
+    `with_lines` keeps the line numbers for tracebacks, which makes the page's code larger."""
     solver, page = runtimes.solver_runtime(), runtimes.page_runtime()
-    groups = {"app": _app(solver, f"page-{digest(page)}"), "page": page, "solver": solver}
+    app = _app(solver, f"page-{digest(page)}", with_lines)
+    groups = {"app": app, "page": page, "solver": solver}
     folder = {name: f"{name}-{digest(files)}" for name, files in groups.items()}
     site = {
         f"{folder[g]}/{name}": data for g, files in groups.items() for name, data in files.items()
@@ -179,11 +172,11 @@ def site_files(address: str = "") -> Files:
     return site | {"sw.js": filled("web/sw.js")}
 
 
-def write_site(out: Path, address: str = "") -> None:
+def write_site(out: Path, address: str = "", with_lines: bool = False) -> None:
     """Replaces an earlier build in `out`, and leaves whatever else is there."""
     if (out / "index.html").exists() and not (out / "licences.txt").exists():
         raise BuildError(f"{out} holds an index.html that is not from this build.")
-    files = site_files(address)
+    files = site_files(address, with_lines)
     for old in out.glob("*-*"):
         if _OUR_FOLDER.fullmatch(old.name):
             shutil.rmtree(old)

@@ -60,11 +60,13 @@ def pyodide_library() -> bytes:
     return _cached("library", read_files(ROOT, "build/trimming.py", "web/prelude.py"), make)["gzip"]
 
 
-def for_micropython(source: Files) -> Files:
+def for_micropython(source: Files, with_lines: bool = False) -> Files:
+    level = "-O2" if with_lines else "-O3"  # the two differ only in line numbers
+
     def make(folder: Path) -> Files:
         write_files(folder, source)
         runner, compiler = ROOT / "build/in_mpy_cross.cjs", fetch(inputs.MPY_CROSS)
-        inputs.run([inputs.tool("node"), str(runner), str(compiler), *source], folder)
+        inputs.run([inputs.tool("node"), str(runner), str(compiler), level, *source], folder)
         return read_files(folder, "**/*.mpy")
 
-    return _cached("micropython", source | read_files(ROOT, "build/in_mpy_cross.cjs"), make)
+    return _cached("micropython" + level, source, make)

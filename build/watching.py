@@ -18,7 +18,7 @@ def _stamps() -> dict[Path, int]:
 def keep_built(out: Path) -> None:
     """Builds now, and then in the background for as long as the program runs."""
     built = _stamps()
-    write_site(out)
+    write_site(out, with_lines=True)
 
     def watch() -> None:
         nonlocal built
@@ -27,7 +27,7 @@ def keep_built(out: Path) -> None:
             try:
                 if (now := _stamps()) != built:
                     built = now
-                    write_site(out)
+                    write_site(out, with_lines=True)
                     print("Rebuilt. Reload the page.", flush=True)
             except (BuildError, OSError, SyntaxError) as error:
                 print(f"Not rebuilt: {error}", flush=True)

@@ -7,12 +7,11 @@ import socket
 import subprocess
 import sys
 
+import bundles
 import erasing
 import inputs
-import joining
 import pytest
 import trimming
-from files import write_files
 from hosting import ROOT
 
 
@@ -25,6 +24,7 @@ def test_the_site_is_small(site):
         "icon-512",
         "more.bin",
         "advice.bin",
+        "games/",
         "days/",
         "locales/",
     )
@@ -56,36 +56,25 @@ def test_a_stand_in_for_a_module_that_is_gone_is_refused(monkeypatch):
         trimming.library_source()
 
 
-def test_joined_modules_run_as_one_and_keep_their_names(tmp_path):
+def test_bundles_follow_the_imports():
     source = {
-        "top.py": b"from left import twice\nfrom right import (\n    SIDE,\n)\nAREA = twice(SIDE)",
-        "left.py": b"from right import SIDE\ndef twice(n):\n    return n * SIDE",
-        "right.py": b"SIDE = 6",
-        "later.py": b"from left import twice\nprint(twice(2))",
+        "web/page/main.py": "import web.page.games.tour.rules\ndef f():\n import knightcore.line",
+        "web/page/games/tour/rules.py": "from knightcore import board",
+        "web/page/games/tour/late.py": "if TYPE_CHECKING:\n import knightcore.unused",
+        "web/page/games/duel/kind.py": "from knightcore.ai.deep import best\nimport web.page.help",
+        "web/page/help.py": "import knightcore.board",
+        "web/answers.py": "def f():\n import knightcore.longest, knightcore.arrays",
+        "knightcore/arrays.py": "import numpy",
     }
-    write_files(tmp_path, made := joining.joined(source, "top"))
-    assert sorted(made) == ["later.py", "top.py"]
-    command = [sys.executable, "-c", "import top, later; print(top.AREA)"]
-    assert subprocess.check_output(command, cwd=tmp_path).split() == [b"12", b"36"]
-
-
-@pytest.mark.parametrize(
-    ("top", "said"),
-    [
-        ("_SIZE = 2", "part and top both define _SIZE"),
-        ("def time(): pass", "time and top both define time"),
-        ("from time import time", "both define time"),
-        ("class range: pass", "Python and top both define range"),
-        ("from part import used as other", "cannot import with `as`"),
-    ],
-)
-def test_modules_are_not_joined_if_a_name_would_change_its_meaning(top, said):
-    source = {
-        "top.py": b"from part import used\n" + top.encode(),
-        "part.py": b"import time\n_SIZE = used = 1",
+    for name in ("board", "line", "unused", "longest", "ai/__init__", "ai/deep"):
+        source[f"knightcore/{name}.py"] = ""
+    made = bundles.sort_into_bundles({name: code.encode() for name, code in source.items()})
+    assert {name: {file.split("/")[-1][:-3] for file in made[name]} for name in made} == {
+        "page.bin": {"main", "rules", "board"},
+        "advice.bin": {"answers", "longest"},
+        "games/duel.bin": {"kind", "__init__", "deep", "help"},
+        "more.bin": {"late", "help", "line"},
     }
-    with pytest.raises(inputs.BuildError, match=said):
-        joining.joined(source, "top")
 
 
 def test_erasing_types_keeps_the_line_numbers():

@@ -66,7 +66,14 @@
     if (query.has("level")) preload("levels.json");
     else if (line >= 0 && line < listing.days) preload("days/" + name + "-" + Math.floor(line / listing.part) + ".txt");
   }
+  function preloadKind(query) {
+    var level = Number(query.get("level"));
+    var isNumbered = query.get("kind") === "numbers" || query.has("clues") || (level >= 46 && level <= 50);
+    var kind = query.get("game") || (isNumbered && "numbers");
+    if (%KINDS%.indexOf(kind) >= 0) preload("games/" + kind + ".bin");
+  }
   if (!told) {
+    preloadKind(new URLSearchParams(location.search));
     preloadWords(new URLSearchParams(location.search));
     preloadGame(new URLSearchParams(location.search));
   }

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _FOLDER, _FILE = (0x4000,) + (0,) * 9, (0x8000,) + (0,) * 9
 _NO_SUCH_FILE = 2
+_GZIP = b"\x1f\x8b"
 
 
 class _Bundles:
@@ -26,10 +27,9 @@ class _Bundles:
         self._files: dict[str, bytes] = {}
         self._folders: set[str] = set()
 
-    def add(self, packed: bytes) -> None:
-        self.add_inflated(deflate.DeflateIO(io.BytesIO(packed), deflate.GZIP).read())
-
-    def add_inflated(self, bundle: bytes) -> None:
+    def add(self, bundle: bytes) -> None:
+        if bundle.startswith(_GZIP):  # start.mjs has inflated those that it fetched
+            bundle = deflate.DeflateIO(io.BytesIO(bundle), deflate.GZIP).read()
         data = io.BytesIO(bundle)
         for path, size in json.loads(data.readline()):
             self._files["/" + path] = data.read(size)
@@ -50,13 +50,15 @@ class _Bundles:
         raise OSError(_NO_SUCH_FILE)
 
     def open(self, path: str, _mode: str) -> io.BytesIO:
+        if path not in self._files:
+            raise OSError(_NO_SUCH_FILE)
         return io.BytesIO(self._files[path])
 
 
 def mounted() -> _Bundles:
     bundles = _Bundles()
     with open("page.bin", "rb") as first:  # as start.mjs leaves it
-        bundles.add_inflated(first.read(uos.stat("page.bin")[6]))  # or it reads by 256 bytes
+        bundles.add(first.read(uos.stat("page.bin")[6]))  # or it reads by 256 bytes
     vfs.mount(bundles, "/page")
     sys.path[:] = ["/page", ".frozen"]
     # Without the u, each import of one of these is a search, and may find a slow one in Python.

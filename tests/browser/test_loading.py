@@ -182,7 +182,7 @@ def test_a_new_release_replaces_the_old_one_whole(visit, host, monkeypatch):
     wait_until_kept(player)
     content = assemble.content_files()
     content["locales/en.json"] = content["locales/en.json"].replace(b'"Hint"', b'"Clue"')
-    monkeypatch.setattr(assemble, "content_files", lambda: content)
+    monkeypatch.setattr(assemble, "content_files", lambda **_: content)
     update = """async () => {
       const registration = await navigator.serviceWorker.ready;
       await registration.update();

@@ -2,9 +2,12 @@
 
 import gzip
 import json
+import re
 import subprocess
 
 import assemble
+import bundles
+import bytecode
 import inputs
 from bytecode import pyodide_command
 from checker import cases
@@ -37,12 +40,10 @@ print(json.dumps(exercise()))
 """
 
 ON_MICROPYTHON = """
-import { readFileSync } from "node:fs";
-import { gunzipSync } from "node:zlib";
+import { readdirSync, readFileSync } from "node:fs";
 const { home, folder, code } = JSON.parse(readFileSync(0, "utf8"));
 const python = await (await import(home)).loadMicroPython();
-python.FS.writeFile("page.bin", gunzipSync(readFileSync(`${folder}/page.bin`)));
-for (const name of ["advice.bin", "more.bin"])
+for (const name of readdirSync(folder))
   python.FS.writeFile(name, readFileSync(`${folder}/${name}`));
 python.registerJsModule("polyscript", { XWorker: null });
 globalThis.document = {};
@@ -69,14 +70,13 @@ def test_the_trimmed_runtime_answers_every_operation_as_cpython_does(site, tmp_p
 
 
 def on_micropython(site, folder, code):
-    write_files(
-        folder, {name.split("/")[1]: data for name, data in site.items() if name.endswith(".bin")}
-    )
+    names = {name.split("/")[-1]: name for name in site if re.match(r"app-.*\.bin", name)}
+    write_files(folder, {short: site[name] for short, name in names.items()})
     code = f"""
 __name__ = "launch"
 {(ROOT / "web/launch.py").read_text()}
 bundles = mounted()
-for name in ("advice.bin", "more.bin"):
+for name in {list(names)}:
     bundles.add(open(name, "rb").read())
 import json, web.page.main
 {code}"""
@@ -89,7 +89,7 @@ import json, web.page.main
 
 
 def test_the_page_imports_and_opens_frozen_samples_on_micropython(site, tmp_path):
-    files = list(assemble.page_source())
+    files = [file for bundle in bundles.page_bundles().values() for file in bundle]
     modules = [name.removesuffix(".py").replace("/", ".") for name in files]
     links, saves = cases("links-v1"), cases("saves-v1") + cases("saves-v2") + cases("saves-v3")
     code = f"""
@@ -107,6 +107,40 @@ print(json.dumps([["".join(str(digit) for digit in route) for route in routes], 
     records = json.loads(json.dumps(sorted(decode(cases("records")[1]["text"]).items())))
     wanted = [[link["digits"] for link in links], [save["shown"] for save in saves], records]
     assert on_micropython(site, tmp_path, code) == wanted
+
+
+def test_a_kinds_phrases_come_with_its_bundle_in_every_language(site, tmp_path):
+    english = {"undo": "Undo", "duel.go": "Go, {name}", "duel.won": "Won"}
+    written = {"en.json": english, "zh.json": {"duel.go": "{name}走"}}
+    write_files(
+        tmp_path / "in", {name: json.dumps(each).encode() for name, each in written.items()}
+    )
+    first = assemble.content_files(tmp_path / "in", ["duel"])
+    assert b"duel." not in first["locales/en.json"] + first["locales/zh.json"]
+    duel = assemble.packed_bundle(assemble.phrases_of_kind("duel", tmp_path / "in"))
+    code = f"""
+from web.page.model.words import Phrases, t, use_phrases
+said = []
+for language, data in {[(code, first[f"locales/{code}.json"]) for code in ("en", "zh")]}:
+    use_phrases(Phrases(data, language))
+    said += [t("undo"), t("duel.go", name="A"), t("duel.won")]
+print(json.dumps(said))
+"""
+    said = on_micropython(site | {"app-/duel.bin": duel}, tmp_path / "out", code)
+    assert said == ["Undo", "Go, A", "Won", "Undo", "A走", "Won"]
+
+
+def test_a_traceback_names_its_file_and_line_as_the_site_is_served(site, tmp_path):
+    faulty = bytecode.for_micropython({"web/faulty.py": b"a = 1\n\nb = a / 0"}, with_lines=True)
+    code = """
+try:
+    import web.faulty
+except ZeroDivisionError as error:
+    sys.print_exception(error, text := io.StringIO())
+    print(json.dumps([text.getvalue()]))
+"""
+    site = site | {"app-/faulty.bin": assemble.packed_bundle(faulty)}
+    assert 'File "web/faulty.py", line 3' in on_micropython(site, tmp_path, code)[0]
 
 
 def test_the_page_explains_as_the_library_does(site, tmp_path):

@@ -17,6 +17,19 @@ from web.page.platform.storage import BrowserStore
 from web.page.platform.worker import WorkerTransport
 from web.page.ui.screen import Screen
 
+# The build puts what this file imports at module level into page.bin. Functions import these
+# modules on first use without waiting for a download, so they are named here but not run.
+_NEVER = False
+if _NEVER:
+    import web.page.model.goals.copied
+    import web.page.model.goals.lessons
+    import web.page.model.goals.level
+    import web.page.model.goals.method
+    import web.page.model.goals.puzzle
+    import web.page.model.play.explaining
+    import web.page.model.play.way_back
+    import web.page.platform.sound  # noqa: F401
+
 _HEAD_START = 400  # milliseconds in which a first tap has a slow phone to itself
 
 

@@ -20,19 +20,30 @@ class Phrases:
     """A language, as JSON with a phrase to a line. Each is parsed when it is first wanted, since
     the first screen needs few, and all of them would delay it."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, language: str = "en") -> None:
         if not (data.startswith(b'{\n"') and data.endswith(b'"\n}')):
             raise ValueError("not a whole language")
-        self._data = data
+        self._data, self._language = data, language
         self._parsed: dict[str, str] = {}
 
     def __getitem__(self, key: str) -> str:
         if key not in self._parsed:
             label = b'\n"' + key.encode() + b'":'
-            start = self._data.index(label) + len(label)
-            line = self._data[start : self._data.index(b"\n", start)]
-            self._parsed[key] = json.loads(line.rstrip(b","))
+            start = self._data.find(label)
+            if start < 0:
+                self._add_kind(key.split(".")[0])
+            else:
+                line = self._data[start + len(label) : self._data.index(b"\n", start + 1)]
+                self._parsed[key] = json.loads(line.rstrip(b","))
         return self._parsed[key]
+
+    def _add_kind(self, kind: str) -> None:
+        """A phrase such as "duel.your_turn" comes in the bundle of its kind of game."""
+        try:
+            with open(f"/page/phrases/{kind}/{self._language}.json", "rb") as file:
+                self._parsed.update(json.loads(file.read()))
+        except OSError:
+            raise KeyError(kind) from None
 
 
 _in_use: list[Phrases] = []  # none, until the first language has come

@@ -46,7 +46,7 @@ class Settings:
 
     def _use(self, language: str) -> None:
         def take(data: bytes) -> None:
-            self._phrases[language] = Phrases(data)
+            self._phrases[language] = Phrases(data, language)
 
         def switch() -> None:
             if self._wanted == language:
