@@ -50,7 +50,7 @@ class _Graph:
     def __init__(self, source: Files) -> None:
         self._source = source
 
-    def _files(self, name: str) -> list[str]:
+    def files(self, name: str) -> list[str]:
         """The files that importing this name runs, its packages' included."""
         parts = name.split(".")
         paths = ["/".join(parts[:end]) for end in range(1, len(parts) + 1)]
@@ -64,10 +64,10 @@ class _Graph:
             file = waiting.pop()
             if file not in found:
                 found.add(file)
-                waiting += self._files(file.removesuffix(".py").replace("/", "."))
+                waiting += self.files(file.removesuffix(".py").replace("/", "."))
                 for name, is_inside in _imports(self._source[file]):
                     if not is_inside:
-                        waiting += self._files(name)
+                        waiting += self.files(name)
         return found
 
     def _needs_numpy(self, files: set[str]) -> bool:
@@ -80,7 +80,7 @@ class _Graph:
         for file in files:
             for name, is_inside in _imports(self._source[file]):
                 if is_inside and name.startswith("knightcore."):
-                    needed = self.reach(self._files(name))
+                    needed = self.reach(self.files(name))
                     if not self._needs_numpy(needed):
                         found |= needed
         return found
@@ -105,6 +105,12 @@ def sort_into_bundles(source: Files) -> dict[str, set[str]]:
             rest -= own
     rest |= graph.library_of(first) - bundles["advice.bin"]
     return bundles | {"more.bin": graph.beyond(first, rest)}
+
+
+def imported_late(source: Files, among: Iterable[str]) -> set[str]:
+    """The files of `source` that functions in the files `among` import."""
+    names = [name for file in among for name, is_inside in _imports(source[file]) if is_inside]
+    return {file for name in names for file in _Graph(source).files(name)}
 
 
 def page_bundles() -> dict[str, Files]:

@@ -6,7 +6,14 @@ that only annotations use. Every line keeps its number.
 
 import ast
 
-TYPE_MODULES = {"__future__", "typing", "collections.abc", "web.protocol", "web.page.model.ports"}
+TYPE_MODULES = {
+    "__future__",
+    "typing",
+    "collections.abc",
+    "web.protocol",
+    "web.page.model.ports",
+    "web.page.platform.webapi",
+}
 
 
 def _stand_in(node: ast.stmt) -> str | None:

@@ -77,6 +77,16 @@ def test_bundles_follow_the_imports():
     }
 
 
+def test_the_first_board_imports_from_more_bin_only_where_it_waits_for_it():
+    """If this fails, name the module in main.py, or wait for the download and name it here."""
+    made = bundles.page_bundles()
+    source = {file: code for bundle in made.values() for file, code in bundle.items()}
+    late = bundles.imported_late(source, [f for f in made["page.bin"] if f.startswith("web/")])
+    elsewhere = {file for name in made if name != "more.bin" for file in made[name]}
+    awaited = ("web/page/model/tools/", "web/page/ui/places.py", "knightcore/patterns/line.py")
+    assert [file for file in late - elsewhere if not file.startswith(awaited)] == []
+
+
 def test_erasing_types_keeps_the_line_numbers():
     source = b"from typing import TypedDict\nclass A(TypedDict):\n    x: int\nb = 1\n"
     assert erasing.without_types(source) == b"\nA = None\n\nb = 1\n"

@@ -29,7 +29,8 @@
   function isRecent() {
     try {
       new RegExp("(?<=a)b"); // the last of what we need that Safari got
-      return Boolean(WebAssembly.instantiate && HTMLDialogElement && Worker && DecompressionStream);
+      // Array's `at` marks Chrome 92, the oldest that can run the page.
+      return Boolean([].at && WebAssembly.instantiate && HTMLDialogElement && Worker && DecompressionStream);
     } catch (error) {
       return false;
     }
@@ -41,6 +42,22 @@
     var page = document.getElementById("page-script");
     page.parentNode.removeChild(page);
   }
+
+  // Chrome has these two from 98 and 99, and QQ's browser is older. PyScript clones only its settings.
+  window.structuredClone = window.structuredClone || function (value) {
+    return value === undefined ? value : JSON.parse(JSON.stringify(value));
+  };
+  var canvas = CanvasRenderingContext2D.prototype;
+  canvas.roundRect = canvas.roundRect || function (x, y, width, height, radius) {
+    var right = x + width, bottom = y + height;
+    radius = Math.min(radius, width / 2, height / 2);
+    this.moveTo(x + radius, y);
+    this.arcTo(right, y, right, bottom, radius);
+    this.arcTo(right, bottom, x, bottom, radius);
+    this.arcTo(x, bottom, x, y, radius);
+    this.arcTo(x, y, right, y, radius);
+    this.closePath();
+  };
 
   // What the first screen needs is fetched beside the code. The page itself makes the same choices.
   var app = document.getElementById("app");

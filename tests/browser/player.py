@@ -2,6 +2,7 @@
 
 import time
 
+from browser.engines import until
 from playwright.sync_api import expect
 
 import knightcore as kc
@@ -10,14 +11,21 @@ LOST_GAME = "a6 c5 b3 a5 c4 e5 c6 b4 d3 c1 e2 c3 d5 e3 f5 d6 b5 a3 c2 e1 f3 d4 e
 TOUR_3X4 = "a3 c2 a1 b3 d2 b1 c3 a2 c1 d3 b2 d1"
 SAVE_DATA = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
 
+IS_LAID_OUT = """() => {
+  const box = stage.getBoundingClientRect();
+  return Math.abs(board.width - box.width * devicePixelRatio) < 1 &&
+    Math.abs(board.height - box.height * devicePixelRatio) < 1;
+}"""
+
+# The squares move in the frame that fits the canvas to a stage of a new size, so it waits for that.
 _MIDDLE = """async (selector) => {
   for (let frames = 0; frames < 900; frames++) {
     const box = document.querySelector(selector)?.getBoundingClientRect();
-    if (box?.width) return [box.x + box.width / 2, box.y + box.height / 2];
+    if (box?.width && (IS_LAID_OUT)()) return [box.x + box.width / 2, box.y + box.height / 2];
     await new Promise(requestAnimationFrame);
   }
   throw new Error(`${selector} is not on the screen`);
-}"""
+}""".replace("IS_LAID_OUT", IS_LAID_OUT)
 
 
 def names(position):
@@ -93,7 +101,7 @@ class Player:
         for kind, fingers in zip(kinds, [*frames, []], strict=True):
             points = [{"x": x, "y": y, "id": at} for at, (x, y) in enumerate(fingers)]
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-            if hold:
+            if hold:  # milliseconds that a finger stays down, for the benchmarks
                 self.page.wait_for_timeout(hold)
         session.detach()
 
@@ -106,22 +114,46 @@ class Player:
 
     def link(self, kind=None):
         self.press("share", *(["share-" + kind] if kind else []))
-        expect(self.page.locator("#share-link")).not_to_have_value("")
-        link = self.page.input_value("#share-link")
+        link = self.shown_link()
         self.page.keyboard.press("Escape")
         return link
+
+    def shown_link(self):
+        """The link in the share sheet, once that has opened."""
+        expect(self.page.locator("#share-link")).to_be_visible()
+        expect(self.page.locator("#share-link")).not_to_have_value("")
+        return self.page.input_value("#share-link")
+
+    def escape(self):
+        """Closes a sheet. Its code may still be on its way, so this waits for it to open."""
+        self.page.wait_for_selector("dialog[open]")
+        self.page.keyboard.press("Escape")
+
+    def laid_out(self):
+        """Waits until the canvas has been drawn at the size of its stage."""
+        self.page.wait_for_function(IS_LAID_OUT)
+
+    def sees(self, square, is_right, across=0, down=0):
+        """Waits until `is_right` accepts the (r, g, b) at these pixels from a square's middle."""
+
+        def look():
+            x, y = self.spot(square)
+            colour = self._colour_at(x + across, y + down)
+            return colour if colour and is_right(colour) else None
+
+        return until(look)
 
     def position(self):
         return kc.read(self.link())
 
-    def colour_at(self, x, y):
-        """The canvas's (r, g, b) under a point of the screen, after the next frame."""
+    def _colour_at(self, x, y):
+        """The canvas's (r, g, b) under a point of the screen, or None if nothing is drawn there."""
         return self.page.evaluate(
-            """async ([x, y]) => {
-              await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+            """([x, y]) => {
               const box = board.getBoundingClientRect(), ratio = board.width / box.width;
               const at = [(x - box.left) * ratio, (y - box.top) * ratio];
-              return [...board.getContext("2d").getImageData(...at, 1, 1).data.slice(0, 3)];
+              const [r, g, b, alpha] = board.getContext("2d").getImageData(...at, 1, 1).data;
+              return alpha ? [r, g, b] : null;
             }""",
             [x, y],
         )

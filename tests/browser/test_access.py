@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 def test_a_whole_game_by_keyboard(visit):
     player = visit("?board=3x4", solver=False)
+    player.laid_out()
     keys = player.page.keyboard
     for key in ("Tab", "Tab", "Tab", "Enter", "ArrowDown", "ArrowRight", "ArrowRight", "Space"):
         keys.press(key)
@@ -57,7 +58,7 @@ def test_reduced_motion_shows_the_answer_without_moving(visit):
     player = visit("?board=6x6&route=a1", solver=False, motion=False)
     player.press("solve")
     player.has(visited=36)
-    assert player.page.inner_text("#counter") == "36 / 36"
+    assert player.page.inner_text("#counter") == "36 / 36"  # at once, in the same scene
     assert player.page.evaluate("document.getAnimations().length") == 0
 
 
@@ -88,6 +89,8 @@ def test_axe_finds_nothing_serious(visit, theme, locale):
         "menu open-lab lab-race",
     ):
         player.press(*path.split())
+        if path in ("size", "share", "menu"):
+            page.wait_for_selector("dialog[open]")
         found = page.evaluate("axe.run({resultTypes: ['violations']}).then((r) => r.violations)")
         serious = [v for v in found if v["impact"] in ("serious", "critical")]
         assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == [], path

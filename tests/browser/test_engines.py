@@ -2,6 +2,7 @@ import os
 
 import pytest
 from browser.engines import Firefox, WebKit, until
+from browser.player import IS_LAID_OUT
 from checker import check_tour
 
 import knightcore as kc
@@ -16,6 +17,7 @@ def test_play_solve_and_share(engine, host, tmp_path):
 
         def tap(selector):
             element = f"document.querySelector('{selector}')"
+            until(lambda: browser.evaluate(f"({IS_LAID_OUT})()"))
             box = browser.evaluate(element + ".getBoundingClientRect().toJSON()")
             browser.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
@@ -39,12 +41,13 @@ def test_play_solve_and_share(engine, host, tmp_path):
         until(lambda: int(browser.evaluate("counter.textContent").split()[0]) > 4)  # it replays
         browser.evaluate("(scrub.value = 35, scrub.dispatchEvent(new Event('input')))")
         until(lambda: browser.evaluate("counter.textContent") == "35 / 36")
-        browser.evaluate("void requestAnimationFrame(() => window.isDrawn = true)")
-        until(lambda: browser.evaluate("window.isDrawn"))
         row = "board.getContext('2d').getImageData(0, board.height / 2.2, board.width, 1).data"
-        pixels = browser.evaluate(f"[...{row}]")
-        black = sum(red < 40 and alpha > 0 for red, alpha in zip(pixels[::4], pixels[3::4]))
-        assert black > 100
+
+        def black_pixels():
+            pixels = browser.evaluate(f"[...{row}]")
+            return sum(red < 40 and alpha > 0 for red, alpha in zip(pixels[::4], pixels[3::4]))
+
+        until(lambda: black_pixels() > 100)
         tap("#resume")
         until(lambda: browser.evaluate("counter.textContent") == "36 / 36")
         browser.open(host.url + "?board=17x17&route=a1")

@@ -100,7 +100,7 @@ def test_it_plays_whatever_the_storage_does(visit, script):
     player.press("menu", "option-guard")
     player.page.keyboard.press("Escape")
     player.press("size")
-    player.page.keyboard.press("Escape")
+    player.escape()
     player.press("solve")
     player.has(visited=36, solver="ready" if script is BLOCKED else "loading")
 
@@ -110,6 +110,7 @@ def test_two_tabs_lose_no_moves(visit, host):
     first.tap("a1")
     second = Player(first.context, host).open()
     second.tap("b3 c5")
+    second.has(visited=3)
     second.page.close()
     first.reload()
     first.says("On c5")
@@ -125,7 +126,7 @@ def test_the_phone_turns_mid_animation(visit):
     player.press("undo")
     player.tap("b3")
     player.has(visited=2)
-    assert player.page.evaluate("board.height / board.clientHeight") == 2
+    player.page.wait_for_function("board.height / board.clientHeight == 2")
 
 
 def test_a_storm_of_random_taps(visit):
@@ -147,8 +148,8 @@ def test_a_storm_of_random_taps(visit):
             page.keyboard.press("Escape")
         player.press("size")
         player.press("presets >> text=6×6")
-        for _ in range(3):
-            page.evaluate("new Promise((done) => setTimeout(done, 400))")
+        for _ in range(3):  # each side's collector frees objects that the other side held
+            page.evaluate("new Promise(requestIdleCallback)")
             session.send("HeapProfiler.collectGarbage")
         heap = session.send("Runtime.getHeapUsage")["usedSize"]
         return heap, page.evaluate("wasmMemory.buffer.byteLength")

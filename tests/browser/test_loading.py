@@ -82,14 +82,30 @@ def test_with_save_data_the_solver_is_fetched_only_when_needed(visit, host):
     player.has(visited=289)
 
 
-@pytest.mark.parametrize(
-    ("script", "words"),
-    [("delete window.WebAssembly", "too old"), ("delete window.HTMLDialogElement", "too old")],
-)
-def test_an_old_browser_is_told_so(visit, host, script, words):
-    player = visit(None, script)
+@pytest.mark.parametrize("lacks", ["WebAssembly", "HTMLDialogElement", "Array.prototype.at"])
+def test_an_old_browser_is_told_so(visit, host, lacks):
+    player = visit(None, "delete window." + lacks)
     player.page.goto(host.url)
-    player.says(words, "boot-note")
+    player.says("too old", "boot-note")
+
+
+AFTER_CHROME_92 = """
+    CanvasRenderingContext2D.prototype.roundRect Path2D.prototype.roundRect structuredClone
+    reportError Object.hasOwn Object.groupBy Promise.withResolvers Array.fromAsync
+    Array.prototype.findLast Array.prototype.findLastIndex Array.prototype.toSorted
+    Array.prototype.toReversed Array.prototype.with ArrayBuffer.prototype.transfer
+    AbortSignal.timeout AbortSignal.any URL.canParse
+"""
+
+
+def test_the_board_works_without_what_chrome_gained_after_92(visit):
+    script = "".join(f"delete window.{name};" for name in AFTER_CHROME_92.split())
+    player = visit("?board=5x5", script, solver=False)
+    player.tap("a1 b3")
+    player.sees("a1", lambda colour: max(colour) < 40, -18, 18)
+    player.sees("c3", lambda colour: min(colour) > 100, -18, 18)
+    player.press("solve")
+    player.has(visited=25)
 
 
 def test_a_page_that_cannot_load_says_so(visit, host):

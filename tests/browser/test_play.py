@@ -1,5 +1,6 @@
 import re
 
+from browser.engines import until
 from browser.player import LOST_GAME, TOUR_3X4, names
 from checker import check_tour
 from playwright.sync_api import expect
@@ -10,12 +11,11 @@ import knightcore as kc
 def test_a_whole_game_before_the_solver_has_loaded(visit):
     player = visit("?board=3x4", solver=False, device_scale_factor=2.625, motion=True)
     player.has(visited=0, solver="loading", verdict="none")
-    x, y = player.spot("a3")
-    assert min(player.colour_at(x - 25, y + 25)) > 100
+    player.sees("a3", lambda colour: min(colour) > 100, -25, 25)
     player.tap("a3 b3")
     player.says("b3 is out of reach")
     player.tap("c2")
-    assert max(player.colour_at(x - 25, y + 25)) < 40
+    player.sees("a3", lambda colour: max(colour) < 40, -25, 25)
     player.tap("a3")
     player.says("a3 is black already")
     assert player.page.evaluate("board.width") == 360 * 2.625
@@ -44,7 +44,7 @@ def test_hint_solve_and_rescue_with_no_worker(visit):
     player.press("hint")
     player.has(verdict="solved")
     player.press("hint")
-    player.says("Jump to")
+    player.says("Jump to", "lead")
     player.tap(player.page.inner_text("#lead").split()[-1])
     player.press("solve")
     player.has(visited=144, solver="loading")
@@ -120,14 +120,13 @@ def test_the_coach_on_the_three_games_that_beat_other_apps(visit):
 def test_a_reason_is_drawn_and_the_guard_is_off_until_asked(visit):
     player = visit("?board=6x6&route=b3,d4,c2,e3", solver=True)
     player.has(solver="ready", verdict="none")
-    x, y = player.spot("a1")
-    before = player.colour_at(x + 12, y)
+    before = player.sees("a1", lambda colour: min(colour) > 100, 12)
     player.press("menu", "option-guard")
     player.has(verdict="impossible")
     player.says("Move 3, c2, lost it. After c2, a1 can be entered only")
     player.page.keyboard.press("Escape")
     player.press("why")
-    assert player.colour_at(x + 12, y)[1] < before[1] - 25
+    player.sees("a1", lambda colour: colour[1] < before[1] - 25, 12)
 
 
 def test_labels_for_onward_moves_and_ways_to_win(visit):
@@ -231,6 +230,7 @@ def test_one_screen_with_nothing_cut_off(visit):
     player.says("lost it")  # one of the longest messages
     for width, height in ((320, 568), (360, 640), (430, 860), (640, 360), (1280, 800)):
         player.page.set_viewport_size({"width": width, "height": height})
+        player.laid_out()
         for name in ("board", "undo", "redo", "hint", "solve", "share", "rescue", "size", "menu"):
             box = player.page.locator("#" + name).bounding_box()
             assert min(box["width"], box["height"]) >= 44
@@ -242,6 +242,7 @@ def test_one_screen_with_nothing_cut_off(visit):
 
 def test_a_million_squares_solved_explored_and_shared(visit):
     player = visit("?board=1000x1000")
+    player.laid_out()
     player.page.touchscreen.tap(180, 200)
     player.has(visited=0)  # too fine for a finger, so that zoomed in
     player.touch([(180, 200)], [(120, 150)], [(180, 200)])
@@ -278,18 +279,20 @@ def test_a_million_squares_solved_explored_and_shared(visit):
 
 def test_the_view_follows_the_knight(visit):
     player = visit("?board=16x16&route=a1", solver=False, motion=True)
+
+    def comes_into_view(name, right, bottom):
+        player.page.evaluate("new Promise(requestAnimationFrame)")  # the squares move as it draws
+        until(lambda: 20 < player.spot(name)[0] < right and 60 < player.spot(name)[1] < bottom)
+
     player.press("zoom-in", "zoom-in")
     for name in ("b3", "c5", "d7", "f8", "h9", "j10"):
-        player.page.evaluate("new Promise(requestAnimationFrame)")
-        x, y = player.spot(name)
-        assert 20 < x < 350 and 60 < y < 390
+        comes_into_view(name, 350, 390)
         player.tap(name)
     player.has(visited=7)
     player.press(*["undo"] * 6)
     player.page.set_viewport_size({"width": 320, "height": 480})
     player.page.wait_for_function("board.width == 320")
-    x, y = player.spot("a1")
-    assert 20 < x < 310 and 60 < y < 230
+    comes_into_view("a1", 310, 230)
 
 
 def test_a_route_too_long_for_a_link_is_offered_as_a_file(visit, tmp_path):

@@ -65,7 +65,7 @@ def test_a_puzzle_is_pasted_and_typed(visit):
     player.tap("c5")
     player.says("several")
     player.press("edit-share")
-    assert kc.read(player.page.input_value("#share-link")).clues == {1: (4, 0), 3: (0, 2)}
+    assert kc.read(player.shown_link()).clues == {1: (4, 0), 3: (0, 2)}
 
 
 def test_a_worksheet_is_two_pages_and_a_board_is_one(visit):
@@ -83,6 +83,7 @@ def test_a_worksheet_is_two_pages_and_a_board_is_one(visit):
     player.page.go_back()
     player.is_in("puzzles")
     player.page.go_back()
+    expect(player.page.locator("#puzzles-sheet")).to_be_hidden()
     assert pages("A4") == 1
     player.page.evaluate("dispatchEvent(new Event('beforeprint'))")
     player.page.emulate_media(media="print")
@@ -96,10 +97,9 @@ def test_a_symmetric_tour_another_and_the_line(visit):
     player.page.select_option("#size-pattern", "quarter")
     player.press("size-go", "solve")
     player.has(visited=36)
-    x, y = player.spot("a1")
-    assert min(player.colour_at(x - 18, y + 18)) > 180  # a quiet board
+    player.sees("a1", lambda colour: min(colour) > 180, -18, 18)  # a quiet board
     player.tap("c3")
-    assert max(player.colour_at(x - 18, y + 18)) < 60
+    player.sees("a1", lambda colour: max(colour) < 60, -18, 18)
     drawings = set()
     for _ in range(4):
         tour = kc.read(player.link("watch"))
@@ -107,7 +107,7 @@ def test_a_symmetric_tour_another_and_the_line(visit):
         assert kc.describe(tour).symmetry == "quarter"
         drawings.add(tuple(tour.route))
         player.press("another")
-        player.has(solver="ready")
+        player.has(solver="ready", visited=36)
     assert len(drawings) > 1
 
 
@@ -120,6 +120,7 @@ def test_a_lost_game_offers_the_best_that_is_left(visit):
 
 def test_the_page_reads_a_picture_as_the_library_does(visit):
     other = visit("?board=8x8&route=a1,b3,c5,d7,f8,h7", solver=False, device_scale_factor=3)
+    other.sees("a1", lambda colour: max(colour) < 60, -12, 12)
     picture = other.page.screenshot(type="jpeg", quality=60)
     other.host.held.clear()
     seen = kc.scan(np.asarray(Image.open(io.BytesIO(picture))))
@@ -157,7 +158,7 @@ def test_text_is_never_covered(visit, language):
     def look(moment):
         for width, height in ((320, 568), (390, 664), (360, 640)):
             player.page.set_viewport_size({"width": width, "height": height})
-            player.page.evaluate("new Promise(requestAnimationFrame)")
+            player.laid_out()
             assert player.page.evaluate(_COVERED) == [], (moment, width)
 
     look("first visit")
@@ -172,6 +173,7 @@ def test_text_is_never_covered(visit, language):
         player.open(f"?level={level}")
         look(level)
     player.open("?board=17x17&route=a1").press("hint")
+    expect(player.page.locator("#loading")).to_be_visible()
     look("loading")
 
 
@@ -186,5 +188,6 @@ def test_the_header_shows_a_puzzles_whole_name(visit, language):
         player.has(visited=12)
         for width, height in ((320, 568), (360, 640), (640, 360), (844, 390), (1280, 800)):
             player.page.set_viewport_size({"width": width, "height": height})
+            player.laid_out()
             name = player.page.locator("#size-name")
             assert name.evaluate("e => e.scrollWidth <= e.clientWidth"), (query, width)

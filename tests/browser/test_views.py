@@ -6,6 +6,7 @@ import io
 
 import numpy as np
 import segno
+from browser.engines import until
 from browser.player import LOST_GAME, names
 from checker import cases
 from PIL import Image
@@ -18,6 +19,7 @@ import knightcore as kc
 def test_copy_in_a_game_and_get_its_moves(visit):
     player = visit(solver=False)
     player.press("bring", "open-copy")
+    player.is_in("editor")
     player.touch([player.spot("a6")], [player.spot("c6")])
     player.tap("c6 b6 c5 b3")  # two were painted by mistake
     player.press("brush-knight")
@@ -37,6 +39,7 @@ def test_from_a_screenshot_to_the_way_out(visit):
     other = visit(
         "?board=6x6&route=" + ",".join(LOST_GAME.split()[:12]), solver=False, device_scale_factor=3
     )
+    other.sees("a6", lambda colour: max(colour) < 60, -15, 15)
     picture = {
         "name": "s.jpg",
         "mimeType": "image/jpeg",
@@ -45,6 +48,7 @@ def test_from_a_screenshot_to_the_way_out(visit):
     other.host.held.clear()
     player = visit()
     player.press("bring")
+    player.is_in("import")
     for content, words in (
         (picture["buffer"][:200], "damaged"),
         (blank(9000, 6000), "50 megapixels"),
@@ -63,7 +67,7 @@ def test_from_a_screenshot_to_the_way_out(visit):
     box = player.page.locator("#frame").bounding_box()
     corner = box["x"] + box["width"], box["y"] + box["height"]
     player.touch([corner], [(corner[0] - 60, corner[1] - 60)])
-    assert player.page.locator("#frame").bounding_box()["width"] < box["width"] - 50
+    until(lambda: player.page.locator("#frame").bounding_box()["width"] < box["width"] - 50)
     player.touch([(corner[0] - 60, corner[1] - 60)], [corner])
     player.press("frame-go")
     player.says("12 / 36", "counter")
@@ -112,12 +116,13 @@ def test_back_closes_one_level_and_forward_and_reload_keep_it(visit):
     player.says("On a1")
     player.page.wait_for_function("history.state.includes('[]')")
     player.page.go_back()
-    assert player.page.url == elsewhere
+    until(lambda: player.page.evaluate("location.href") == elsewhere)
 
 
 def test_a_tap_after_a_flick_is_not_lost(visit):
     player = visit(solver=False, motion=True)
     player.press("bring", "open-copy")
+    player.is_in("editor")
     for brush in ("knight", "start", "knight"):
         player.touch(*([(40 + 45 * step, 200)] for step in range(7)))
         player.press("brush-" + brush)
@@ -141,7 +146,7 @@ def test_make_a_board_and_share_it_as_a_challenge(visit):
     player.tap("f5")
     player.says("can be won")
     player.press("edit-share")
-    link = player.page.input_value("#share-link")
+    link = player.shown_link()
     assert kc.read(link) == kc.Position(kc.Board(5, 6, [(4, 0), (4, 1)]), [(0, 0)], end=(0, 5))
     player.page.keyboard.press("Escape")
     player.press("leave")
@@ -223,9 +228,13 @@ def test_a_still_board_keeps_its_numbers_while_a_search_waits(visit):
     player.page.select_option("#lab-speed", "full")
     player.press("lab-run")
     player.says("Stop", "lab-run")
-    player.page.wait_for_timeout(200)  # the board makes room for the progress bar
-    x, y = player.spot("a1")
-    assert max(min(player.colour_at(x + across, y)) for across in range(-3, 4)) > 100  # the white 1
+    expect(player.page.locator("#loading")).to_be_visible()  # the board makes room for it
+    player.laid_out()
+
+    def shows_the_white_1():
+        return any(min(player.sees("a1", bool, across)) > 100 for across in range(-3, 4))
+
+    until(shows_the_white_1)
 
 
 def test_imports_are_previewed_and_a_failure_leaves_the_game(visit, tmp_path):
@@ -315,9 +324,9 @@ def test_copy_and_native_sharing(visit):
     link = player.page.evaluate("navigator.clipboard.readText()")
     assert names(kc.read(link)) == "a1"
     player.press("share-native")
-    assert player.page.evaluate("sent") == [link, None]
+    until(lambda: player.page.evaluate("window.sent") == [link, None])
     player.press("more", "share-card")
     expect(player.page.locator("#share-image")).to_be_visible()
     expect(player.page.locator("#share-note")).to_be_in_viewport(ratio=1)
     player.press("share-native")
-    assert player.page.evaluate("sent") == [None, "knight-5x5-card.png"]
+    until(lambda: player.page.evaluate("sent") == [None, "knight-5x5-card.png"])

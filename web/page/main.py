@@ -1,7 +1,8 @@
 """Start the page: the board first, and all else behind it."""
 
+# ruff: noqa: F401
+
 from collections.abc import Callable
-from typing import Any
 
 import js
 
@@ -21,6 +22,7 @@ from web.page.ui.screen import Screen
 # modules on first use without waiting for a download, so they are named here but not run.
 _NEVER = False
 if _NEVER:
+    import knightcore.puzzles.catalogue
     import web.page.model.goals.copied
     import web.page.model.goals.lessons
     import web.page.model.goals.level
@@ -28,7 +30,7 @@ if _NEVER:
     import web.page.model.goals.puzzle
     import web.page.model.play.explaining
     import web.page.model.play.way_back
-    import web.page.platform.sound  # noqa: F401
+    import web.page.platform.sound
 
 _HEAD_START = 400  # milliseconds in which a first tap has a slow phone to itself
 
@@ -47,7 +49,7 @@ def main(mount: Callable[[bytes], object]) -> None:
     ]
     calm = prefers("reduced-motion: reduce")
 
-    def notice_calm(_: Any = None) -> None:
+    def notice_calm(_: object = None) -> None:
         services.settings.set_calm(bool(calm.matches))
 
     def load_the_rest() -> None:

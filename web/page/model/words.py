@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from knightcore.rules.dates import date_of
 from knightcore.rules.limits import PAGE_SQUARES
@@ -14,6 +14,10 @@ from knightcore.rules.reasons import Phrase, sentence
 if TYPE_CHECKING:
     from knightcore.rules.board import Board
     from knightcore.rules.errors import InputError, LimitError
+
+# The key of a message, such as "undo", or "" for none. Give this type to a parameter, and
+# build/mypy_names.py checks each call's key and values. (mypy forgets an alias of plain `str`.)
+Key: TypeAlias = str | Literal[""]
 
 
 class Phrases:
@@ -57,7 +61,7 @@ def has_words() -> bool:
     return bool(_in_use)
 
 
-def t(key: str, **values: object) -> str:
+def t(key: Key, **values: object) -> str:
     return sentence(key, values, _in_use[0])
 
 

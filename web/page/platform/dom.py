@@ -3,12 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import js
 from jsffi import create_proxy, to_js
 
 from web.page.model.words import t
+from web.page.platform.webapi import (
+    Attempt,
+    Document,
+    Element,
+    Error,
+    Event,
+    MediaQuery,
+    Promise,
+    Target,
+)
 
 Attribute: TypeAlias = Literal[
     "aria-label", "aria-pressed", "className", "data-covered", "data-goal", "data-mode",
@@ -16,57 +26,7 @@ Attribute: TypeAlias = Literal[
     "tabIndex", "textContent", "value",
 ]  # fmt: skip
 
-
-class Element(Protocol):
-    """All that we use of one. build/mypy_names.py checks the ids."""
-
-    alt: str
-    checked: bool
-    className: str
-    disabled: bool
-    download: str
-    height: int
-    href: str
-    id: str
-    innerHTML: str
-    lang: str
-    open: bool
-    scrollTop: int
-    src: str
-    tabIndex: int
-    textContent: str
-    title: str
-    value: Any
-    width: int
-    style: Style
-
-    append: Any
-    children: Any
-    click: Any
-    close: Any
-    dataset: Any
-    files: Any
-    focus: Any
-    getAttribute: Any
-    getBoundingClientRect: Any
-    getContext: Any
-    insertBefore: Any
-    isSameNode: Any
-    offsetParent: Any
-    replaceChildren: Any
-    scrollIntoView: Any
-    select: Any
-    selectedIndex: int
-    setAttribute: Any
-    showModal: Any
-    textLength: int
-
-
-class Style(Protocol):
-    cssText: str
-    gridArea: str
-    width: str
-
+T = TypeVar("T")
 
 document = js.document
 
@@ -77,7 +37,9 @@ _written: dict[tuple[str, str], object] = {}
 
 def el(name: str) -> Element:
     if name not in _elements:
-        _elements[name] = document.getElementById(name)
+        found = document.getElementById(name)
+        assert found
+        _elements[name] = found
     return _elements[name]
 
 
@@ -108,13 +70,13 @@ def press(name: str, pressed: bool) -> None:
 
 
 def listen(
-    target: Any, kind: str, handler: Callable[[Any], object], is_first: bool = False
+    target: Target, kind: str, handler: Callable[[Event], object], is_first: bool = False
 ) -> None:
     target.addEventListener(kind, create_proxy(handler), _LISTENING[is_first])
 
 
 def on(name: str, action: Callable[..., object], *arguments: object, kind: str = "click") -> None:
-    def handler(event: Any) -> None:
+    def handler(event: Event) -> None:
         if kind == "submit":
             event.preventDefault()
         action(*arguments)
@@ -122,9 +84,9 @@ def on(name: str, action: Callable[..., object], *arguments: object, kind: str =
     listen(el(name), kind, handler)
 
 
-def add(parent: Any, tag: str, content: str = "", style: str = "") -> Element:
+def add(parent: Element, tag: str, content: str = "", style: str = "") -> Element:
     """A new child. Its content is always text, never markup."""
-    child: Element = document.createElement(tag)
+    child = document.createElement(tag)
     child.textContent, child.className = content, style
     parent.append(child)
     return child
@@ -137,7 +99,7 @@ def set_options(name: str, options: Sequence[tuple[str, str]], chosen: str) -> N
     el(name).value = chosen
 
 
-def select_all(root: Any, selector: str) -> list[Any]:
+def select_all(root: Element | Document, selector: str) -> list[Element]:
     found = root.querySelectorAll(selector)
     return [found.item(index) for index in range(found.length)]
 
@@ -153,27 +115,45 @@ def translate(within: str) -> None:
             element.title = label
 
 
-def attempt(target: Any, method: str, *arguments: object) -> Any:
+def attempt(target: object, method: str, *arguments: object) -> Attempt:
     """Call JavaScript that may throw. The answer has `.ok` and `.value`."""
     return js.attempt(target, method, *arguments)
 
 
-def settle(promise: Any, done: Callable[[Any], object], failed: Callable[[Any], object]) -> None:
-    promise.then(lambda value=None: done(value), lambda error=None: failed(error))
+def settle(
+    promise: Promise[T], done: Callable[[T], object], failed: Callable[[Error], object]
+) -> None:
+    def kept(value: Any = None) -> None:  # JavaScript's `undefined` arrives as no argument
+        done(value)
+
+    def broken(error: Any = None) -> None:
+        failed(error)
+
+    promise.then(kept, broken)
 
 
-def ignore(attempted: Any) -> bool:
-    """For an attempt at a promise whose outcome does not matter. True if it was made."""
+def try_promise(
+    attempted: Attempt, done: Callable[[object], object], failed: Callable[[object], object]
+) -> None:
+    """For an attempt at a call that returns a promise. It can fail at once, or later."""
     if attempted.ok:
-        settle(attempted.value, lambda _: None, lambda _: None)
+        promise: Any = attempted.value
+        settle(promise, done, failed)
+    else:
+        failed(None)
+
+
+def ignore(attempted: Attempt) -> bool:
+    """For an attempt at a promise whose outcome does not matter. True if it was made."""
+    try_promise(attempted, lambda _: None, lambda _: None)
     return bool(attempted.ok)
 
 
-def later(milliseconds: float, action: Callable[[], object]) -> Any:
+def later(milliseconds: float, action: Callable[[], object]) -> int:
     return js.setTimeout(action, milliseconds)
 
 
-def prefers(feature: str) -> Any:
+def prefers(feature: str) -> MediaQuery:
     return js.matchMedia(f"(prefers-{feature})")
 
 

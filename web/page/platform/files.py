@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from binascii import a2b_base64
 from collections.abc import Callable
-from typing import Any
 
 import js
 import uos
@@ -13,6 +12,7 @@ from jsffi import to_js
 
 from web.page.model.ports import Action
 from web.page.platform.dom import el, settle
+from web.page.platform.webapi import Blob
 
 
 def address_of(folder: str, name: str = "") -> str:
@@ -24,10 +24,10 @@ def site_address() -> str:
     return str(js.location.origin + js.location.pathname)
 
 
-def download(address: str, is_retry: bool, done: Callable[[Any], object], failed: Action) -> None:
+def download(address: str, is_retry: bool, done: Callable[[Blob], object], failed: Action) -> None:
     """`done` is given a Blob. A retry passes every cache by, since one may hold a bad copy."""
 
-    def fetched(response: Any) -> None:
+    def fetched(response: js.Response) -> None:
         if response.ok:
             settle(response.blob(), done, lambda _: failed())
         else:
@@ -40,7 +40,7 @@ def download(address: str, is_retry: bool, done: Callable[[Any], object], failed
     )
 
 
-def as_data_address(blob: Any, done: Callable[[str], object]) -> None:
+def as_data_address(blob: Blob, done: Callable[[str], object]) -> None:
     reader = js.FileReader.new()
     reader.onload = lambda *_: done(reader.result)
     reader.readAsDataURL(blob)
@@ -62,7 +62,7 @@ class SiteFiles:
     def load(
         self, name: str, is_retry: bool, done: Callable[[bytes], object], failed: Action
     ) -> None:
-        def arrived(blob: Any) -> None:
+        def arrived(blob: Blob) -> None:
             as_data_address(blob, lambda address: done(bytes_of(address)))
 
         early = name.rpartition("/")[2]  # start.mjs puts some on the interpreter's disk

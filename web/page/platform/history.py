@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import js
 
@@ -19,8 +19,10 @@ _MARK = "knight:"
 
 def _stored() -> Bookmark | None:
     state = js.history.state
-    is_ours = isinstance(state, str) and state.startswith(_MARK)
-    return json.loads(state[len(_MARK) :]) if is_ours else None
+    if not isinstance(state, str) or not state.startswith(_MARK):
+        return None
+    bookmark: Bookmark = json.loads(state[len(_MARK) :])
+    return bookmark
 
 
 class History:
@@ -37,7 +39,7 @@ class History:
         self.bookmark = None if visits.length and visits.at(0).type == "navigate" else stored
         listen(js.window, "popstate", self._popped)
 
-    def _popped(self, _: Any) -> None:
+    def _popped(self, _: object) -> None:
         stored = _stored()
         places = stored["places"] if stored else []
         was_ours, self._is_stepping = self._is_stepping, False

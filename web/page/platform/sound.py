@@ -1,13 +1,11 @@
 """Quiet notes, made on the spot."""
 
-from typing import Any
-
 import js
 
 from web.page.platform.dom import attempt, ignore
 
 _SCALE = (0, 2, 4, 7, 9)  # pentatonic, so that any run of them is in tune
-_context: list[Any] = []
+_context: list[js.Audio] = []
 
 
 def play_notes(degrees: list[int]) -> None:

@@ -11,6 +11,7 @@ from polyscript import XWorker
 from web.page.model.ports import Action, Listener
 from web.page.platform.dom import el, listen, settle
 from web.page.platform.files import address_of, download
+from web.page.platform.webapi import Event
 
 _ARRAYS = ("cells", "steps", "pixels", "file")
 
@@ -51,11 +52,11 @@ class WorkerTransport:
         options = {"type": "pyodide", "version": loader, "config": config}
         self._worker = XWorker(script, to_js(options))
 
-        def on_message(event: Any) -> None:
+        def on_message(event: Event) -> None:
             if generation == self._generation:
                 self._receive(listener, event.data)
 
-        def on_error(event: Any) -> None:
+        def on_error(event: object) -> None:
             if generation == self._generation:
                 js.console.warn("The solver stopped:", getattr(event, "error", event))
                 listener.on_failed()
@@ -76,7 +77,9 @@ class WorkerTransport:
         elif hasattr(message, "kept"):
             self._stored()
         elif hasattr(message, "received"):
-            listener.on_progress(min(1, message.received / int(el("app").dataset.runtimeBytes)))
+            listener.on_progress(
+                min(1, message.received / int(el("app").getAttribute("data-runtime-bytes")))
+            )
 
     def send(self, text: str, blob: object) -> None:
         self._worker.postMessage(to_js({"json": text, "blob": blob}))

@@ -1,11 +1,11 @@
 """What sheets and panels have in common."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from web.page.model.controller import Controller
 from web.page.model.ports import Action
-from web.page.platform.dom import Element, add, listen, on
+from web.page.platform.dom import add, listen, on
+from web.page.platform.webapi import Element
 
 
 def _bound(choose: Callable[[int], object], at: int) -> Action:
@@ -37,7 +37,7 @@ class Part:
     def on(self, name: str, command: Action, kind: str = "click") -> None:
         on(name, self.controller.do, command, kind=kind)
 
-    def button(self, parent: Any, label: str, command: Action, style: str = "") -> Element:
+    def button(self, parent: Element, label: str, command: Action, style: str = "") -> Element:
         made = add(parent, "button", label, style)
         listen(made, "click", lambda _: self.controller.do(command))
         return made

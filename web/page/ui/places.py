@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from web.page.model.controller import Controller
 from web.page.model.ports import Place
 from web.page.platform.dom import document
+from web.page.platform.webapi import File
 from web.page.ui.board.view import BoardView
 from web.page.ui.part import Part
 
@@ -65,7 +64,7 @@ class Places:
             self._parts[place] = self._make(place)
         return self._parts[place]
 
-    def bring(self, file: Any) -> None:
+    def bring(self, file: File) -> None:
         from web.page.ui.sheets.bring import take_file
 
         take_file(self._controller, self._board, file)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import js
 
@@ -27,6 +27,7 @@ from web.page.platform.dom import (
     translate,
     vibrate,
 )
+from web.page.platform.webapi import Element, Event
 from web.page.ui.board.controls import Controls
 from web.page.ui.board.view import BoardView
 from web.page.ui.taps import ignore_stray_second_taps
@@ -49,8 +50,8 @@ class Screen:
         self._places: Places | None = None
         self._offered: list[Offer] = []
         self._language = self._spoken = ""
-        self._label_timer: Any = 0
-        self._clock_timer: Any = 0
+        self._label_timer = 0
+        self._clock_timer = 0
         ignore_stray_second_taps()
         Controls(controller, self._board)
         self._wire()
@@ -74,7 +75,7 @@ class Screen:
         if self._downloads.has(MORE):
             self._open_places().print_board()
 
-    def _bring(self, event: Any) -> None:
+    def _bring(self, event: Event) -> None:
         """A picture or a file, pasted or dropped anywhere."""
         files = (event.clipboardData if event.type == "paste" else event.dataTransfer).files
         if files.length:
@@ -165,7 +166,7 @@ class Screen:
         if scene.scrub:
             put("scrub", "min", scene.scrub[0])
             put("scrub", "max", scene.scrub[1])
-            el("scrub").value = scene.scrub[2]
+            el("scrub").value = str(scene.scrub[2])
         self._tick(scene.clock, js.performance.now())
 
     def _tick(self, clock: tuple[int, bool] | None, since: float) -> None:
@@ -207,7 +208,7 @@ class Screen:
 
             play_notes(notes)
 
-    def _keep_focus(self, focused: Any) -> None:
+    def _keep_focus(self, focused: Element | None) -> None:
         """A control that has just gone hands the focus to the nearest that is left."""
         if (
             focused

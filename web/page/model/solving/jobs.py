@@ -197,8 +197,8 @@ class Jobs:
 
     def _slice_here(self) -> None:
         self._is_slice_due = False
-        for job in self._jobs if self.state != "ready" else ():
-            if job.here:
+        for job in self._jobs:
+            if job.here and self.state != "ready":
                 deadline = self._clock.ticks() + _SLICE
                 try:
                     next(job.here)

@@ -1,11 +1,11 @@
 """The board's colours, and the knight."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import js
 
 from knightcore.rules.palette import DARK, INK, LIGHT, LINE, css
+from web.page.platform.webapi import Context, Path
 
 TURN = 6.2832
 FONT = "system-ui, -apple-system, Roboto, sans-serif"
@@ -54,10 +54,10 @@ _BODY = (
 )
 _BASE = "M28 78H77Q81 78 81 82V88H24V82Q24 78 28 78Z"
 _MANE = "M55 26C64 33 67 48 66 68"
-_paths: list[Any] = []
+_paths: list[Path] = []
 
 
-def draw_knight(ctx: Any, x: float, y: float, size: float) -> None:
+def draw_knight(ctx: Context, x: float, y: float, size: float) -> None:
     if not _paths:
         _paths.extend(js.Path2D.new(path) for path in (_BODY, _BASE, _MANE))
     ctx.save()
@@ -73,7 +73,9 @@ def draw_knight(ctx: Any, x: float, y: float, size: float) -> None:
     ctx.restore()
 
 
-def write(ctx: Any, size: float, texts: Iterable[tuple[str, float, float]], edge: str = "") -> None:
+def write(
+    ctx: Context, size: float, texts: Iterable[tuple[str, float, float]], edge: str = ""
+) -> None:
     """Each text at its x and y, in the fill colour."""
     factor, fill_text = size / EM, ctx.fillText
     ctx.save()
@@ -87,21 +89,21 @@ def write(ctx: Any, size: float, texts: Iterable[tuple[str, float, float]], edge
     ctx.restore()
 
 
-def disc(ctx: Any, x: float, y: float, radius: float, colour: str) -> None:
+def disc(ctx: Context, x: float, y: float, radius: float, colour: str) -> None:
     ctx.fillStyle = colour
     ctx.beginPath()
     ctx.arc(x, y, radius, 0, TURN)
     ctx.fill()
 
 
-def ring(ctx: Any, x: float, y: float, radius: float, colour: str, width: float) -> None:
+def ring(ctx: Context, x: float, y: float, radius: float, colour: str, width: float) -> None:
     ctx.strokeStyle, ctx.lineWidth = colour, width
     ctx.beginPath()
     ctx.arc(x, y, radius, 0, TURN)
     ctx.stroke()
 
 
-def cross(ctx: Any, x: float, y: float, arm: float) -> None:
+def cross(ctx: Context, x: float, y: float, arm: float) -> None:
     """Adds to the current path."""
     for side in (arm, -arm):
         ctx.moveTo(x - arm, y - side)

@@ -1,7 +1,5 @@
 """Wires the pointer, the wheel, the keys and the zoom buttons to the board."""
 
-from typing import Any
-
 import js
 
 from knightcore.rules.board import cell_of
@@ -11,6 +9,7 @@ from web.page.model.controller import Controller
 from web.page.model.gestures import Gestures
 from web.page.model.words import page_error
 from web.page.platform.dom import attempt, document, el, listen, on, text
+from web.page.platform.webapi import Event
 from web.page.ui.board.squares import describe
 from web.page.ui.board.view import BoardView
 from web.page.ui.taps import stop_flings
@@ -50,7 +49,7 @@ class Controls:
     def take_back_stroke(self) -> None:
         self._controller.do(self._controller.view.take_back_stroke)
 
-    def _at(self, event: Any) -> tuple[float, float]:
+    def _at(self, event: Event) -> tuple[float, float]:
         box = el("stage").getBoundingClientRect()
         return event.clientX - box.left, event.clientY - box.top
 
@@ -59,28 +58,28 @@ class Controls:
         self._pointer_at = js.performance.now()
         self._view.redraw()
 
-    def _down(self, event: Any) -> None:
+    def _down(self, event: Event) -> None:
         if event.button == 0 and self._view.scene:
             attempt(el("stage"), "setPointerCapture", event.pointerId)
             x, y = self._at(event)
             self._gestures.down(event.pointerId, x, y, event.isPrimary, self._view.scene.head())
             self._moved()
 
-    def _move(self, event: Any) -> None:
+    def _move(self, event: Event) -> None:
         x, y = self._at(event)
         if self._gestures.move(event.pointerId, x, y):
             self._moved()
 
-    def _up(self, event: Any) -> None:
+    def _up(self, event: Event) -> None:
         x, y = self._at(event)
         self._gestures.up(event.pointerId, x, y, event.timeStamp)
         self._moved()
 
-    def _cancel(self, event: Any) -> None:
+    def _cancel(self, event: Event) -> None:
         self._gestures.cancel(event.pointerId)
         self._moved()
 
-    def _wheel(self, event: Any) -> None:
+    def _wheel(self, event: Event) -> None:
         if self._view.camera.can_zoom():
             event.preventDefault()
             pixels = event.deltaY * (30 if event.deltaMode else 1)
@@ -97,25 +96,25 @@ class Controls:
         camera.zoom(factor, x, y)
         self._view.redraw()
 
-    def _cell_under(self, event: Any) -> int | None:
+    def _cell_under(self, event: Event) -> int | None:
         name, scene = event.target.getAttribute("data-square"), self._view.scene
         if not name or not scene:
             return None
         return cell_of(scene.route.board, parse_square(scene.route.board, name))
 
-    def _click(self, event: Any) -> None:
+    def _click(self, event: Event) -> None:
         """A click with no pointer behind it is from a key or a screen reader."""
         cell = self._cell_under(event)
         if cell is not None and (not event.detail or js.performance.now() > self._pointer_at + 700):
             self.tap(cell)
 
-    def _focus(self, event: Any) -> None:
+    def _focus(self, event: Event) -> None:
         cell = self._cell_under(event)
         if cell is not None:
             self._view.squares.move_to(cell)
         self._view.redraw()
 
-    def _key(self, event: Any) -> None:
+    def _key(self, event: Event) -> None:
         target, view, controller = event.target, self._view, self._controller
         if not hasattr(event, "key") or event.altKey or not view.scene:
             return
@@ -148,7 +147,7 @@ class Controls:
         elif target.closest("#stage"):
             self._board_key(event)
 
-    def _board_key(self, event: Any) -> None:
+    def _board_key(self, event: Event) -> None:
         view, controller = self._view, self._controller
         if event.key == "Enter" and event.shiftKey and not controller.navigation.places:
             event.preventDefault()

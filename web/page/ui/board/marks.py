@@ -1,13 +1,13 @@
 """What is drawn over the board: moves, verdicts and the knight. Each mark has its own shape."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import js
 
 from knightcore.rules.position import last_of, rules_of
 from web.page.model.camera import TOO_FINE, Camera
 from web.page.model.scene import Scene
+from web.page.platform.webapi import Context
 from web.page.ui.board.art import cross, disc, draw_knight, ring, write
 
 _MOST_TROUBLE = 300
@@ -15,7 +15,7 @@ _MOST_CROSSES = 900  # squares on the screen
 
 
 class Marks:
-    def __init__(self, ctx: Any, camera: Camera, colours: dict[str, str]) -> None:
+    def __init__(self, ctx: Context, camera: Camera, colours: dict[str, str]) -> None:
         self._ctx, self._camera, self._colours = ctx, camera, colours
         self._size = max(camera.scale, TOO_FINE)  # so that a mark can be found from afar
 

@@ -1,13 +1,12 @@
 """Draws the board and the route. The work depends on the screen, never on the board's size."""
 
-from typing import Any
-
 import js
 
 from knightcore.rules.notation import file_name
 from knightcore.rules.palette import css
 from web.page.model.camera import TOO_FINE, Camera
 from web.page.model.scene import Scene
+from web.page.platform.webapi import Context, Element, Path
 from web.page.ui.board.art import BOARD_FONT, CHAINS, write
 from web.page.ui.board.picture import THINNEST, Picture
 from web.page.ui.board.tiles import SIDE, Ground, Tile, Tiles
@@ -19,11 +18,11 @@ _BORDER = 5
 
 
 class Painter:
-    def __init__(self, ctx: Any, camera: Camera, picture: Picture) -> None:
+    def __init__(self, ctx: Context, camera: Camera, picture: Picture) -> None:
         self._ctx, self._camera, self._picture = ctx, camera, picture
         self._tiles = Tiles()
-        self._line: tuple[object, list[tuple[Any, str, float]]] = (None, [])
-        self._far_holes: tuple[object, Any] = (None, None)
+        self._line: tuple[object, list[tuple[Path, str, float]]] = (None, [])
+        self._far_holes: tuple[object, Path] | None = None
 
     def _frame(
         self, scene: Scene, colours: dict[str, str], ratio: float
@@ -87,7 +86,9 @@ class Painter:
         self._holes_from_afar(scene, colours)
         return True
 
-    def paint_photo(self, scene: Scene, colours: dict[str, str], ratio: float, photo: Any) -> None:
+    def paint_photo(
+        self, scene: Scene, colours: dict[str, str], ratio: float, photo: Element
+    ) -> None:
         """The player's picture, with a small square over each of its own to say how it was read."""
         ctx, camera = self._ctx, self._camera
         assert scene.photo
@@ -134,7 +135,7 @@ class Painter:
 
     def _holes_from_afar(self, scene: Scene, colours: dict[str, str]) -> None:
         ctx, camera, board = self._ctx, self._camera, scene.route.board
-        if self._far_holes[0] is not board:
+        if not self._far_holes or self._far_holes[0] is not board:
             outline = "".join([f"M{col} {row}h1v1h-1z" for row, col in board.holes])
             self._far_holes = (board, js.Path2D.new(outline))
         ctx.save()
@@ -169,7 +170,7 @@ class Painter:
             x, y = camera.x + left * scale, camera.y + top * scale
             ctx.setTransform(scale * ratio, 0, 0, scale * ratio, x * ratio, y * ratio)
 
-        def fill(path: Any, colour: str) -> None:
+        def fill(path: Path, colour: str) -> None:
             ctx.fillStyle = colours[colour]
             ctx.fill(path)
 
@@ -201,9 +202,10 @@ class Painter:
         size = scale * min(0.38, 1.25 / digits)
         count = sum(len(tile.numbers) for tile in tiles)
         has_numbers = size >= 7 and count <= _MOST_NUMBERS and not scene.is_fleeting
-        for tile in tiles if has_numbers else ():
-            enter(tile.top, tile.left)
-            fill(tile.discs(), "black")
+        if has_numbers:
+            for tile in tiles:
+                enter(tile.top, tile.left)
+                fill(tile.discs(), "black")
         ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
         if has_numbers:
             self._numbers(tiles, scene, size, colours)

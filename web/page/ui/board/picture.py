@@ -12,6 +12,7 @@ from web.page.model.play.route import Route, Track
 from web.page.model.scene import Scene
 from web.page.model.solving.solver import Solver
 from web.page.platform.dom import document
+from web.page.platform.webapi import Context, Path
 from web.protocol import Channel, Drawn
 
 THINNEST = 6  # pixels; a board of 3 x 333,333 would otherwise not show at all
@@ -27,9 +28,9 @@ class Picture:
         self._held: tuple[Track, list[int]] | None = None
         self._asked: object = None
         self._route: Route | None = None
-        self._bands: dict[int, tuple[int, Any]] = {}
+        self._bands: dict[int, tuple[int, Path]] = {}
 
-    def draw(self, ctx: Any, scene: Scene, camera: Camera) -> None:
+    def draw(self, ctx: Context, scene: Scene, camera: Camera) -> None:
         if scene.route.track.typed_steps is not None and scene.route.kept:
             self._request(scene, camera)
             self._draw_image(ctx, scene.route.track, camera)
@@ -61,7 +62,7 @@ class Picture:
 
         self._solver.picture(self._channel, route, scene.shown, window, received)
 
-    def _draw_image(self, ctx: Any, track: Track, camera: Camera) -> None:
+    def _draw_image(self, ctx: Context, track: Track, camera: Camera) -> None:
         if not self._held or self._held[0] is not track:
             return
         top, left, bottom, right, _ = self._held[1]
@@ -72,7 +73,7 @@ class Picture:
         ctx.imageSmoothingEnabled = False
         ctx.drawImage(self._image, x, y, width + wider, height + taller)
 
-    def _draw_bands(self, ctx: Any, scene: Scene, camera: Camera) -> None:
+    def _draw_bands(self, ctx: Context, scene: Scene, camera: Camera) -> None:
         route, total = scene.route, tour_length(scene.route.board)
         if route is not self._route:
             self._route, self._bands = route, {}

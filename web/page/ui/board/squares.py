@@ -1,7 +1,5 @@
 """The board for keyboards and screen readers: a button over each square, and a cursor."""
 
-from typing import Any
-
 from knightcore.rules.board import hole_cells
 from knightcore.rules.notation import cell_name
 from knightcore.rules.position import last_of, rules_of
@@ -9,6 +7,7 @@ from web.page.model.camera import Camera
 from web.page.model.scene import Scene
 from web.page.model.words import t
 from web.page.platform.dom import document, el, put
+from web.page.platform.webapi import Element
 
 _LARGEST_SIDE = 16
 _BUTTON = '<button data-square="{0}" aria-label="{0}" tabindex="{1}"></button>'
@@ -78,7 +77,7 @@ class Squares:
         put("board", "tabIndex", -1 if cells else 0)
         put("squares", "hidden", not cells)
 
-    def _button(self, cell: int) -> Any:
+    def _button(self, cell: int) -> Element:
         return el("squares").children.item(cell)
 
     def label(self, scene: Scene) -> None:

@@ -4,12 +4,11 @@ A canvas call from MicroPython is dear, so each block is a handful of Path2Ds, b
 strings. They are in the block's own coordinates: a canvas is too coarse for column 333,333.
 """
 
-from typing import Any
-
 import js
 
 from knightcore.rules.board import STEPS, Board, darkness, hole_cells
 from web.page.model.play.route import Route
+from web.page.platform.webapi import Path
 
 SIDE = 12  # even, so that every block has the same colours
 _MOST_TILES = 300
@@ -23,7 +22,7 @@ _CORNERS = [[f"M{col} {row}" for col in range(SIDE)] for row in range(SIDE)]
 _LINES = {down * 5 + across: f"m.5 .5l{across} {down}" for down, across in STEPS}
 
 
-def _path(corners: list[str], shape: str) -> Any:
+def _path(corners: list[str], shape: str) -> Path:
     return js.Path2D.new(shape.join(corners) + shape if corners else "")
 
 
@@ -71,9 +70,10 @@ class Tile:
         self.is_empty = not corners
         self.black = _path(corners, _SQUARE)
         self.line = js.Path2D.new("".join(lines))
-        self._corners, self._discs = corners, None
+        self._corners = corners
+        self._discs: Path | None = None
 
-    def discs(self) -> Any:
+    def discs(self) -> Path:
         """What the numbers are written on."""
         if self._discs is None:
             self._discs = _path(self._corners, _DISC)

@@ -2,7 +2,6 @@
 
 import gc
 import random
-from typing import Any
 
 import js
 from jsffi import create_proxy
@@ -13,6 +12,7 @@ from web.page.model.downloads import MORE
 from web.page.model.scene import Scene
 from web.page.model.services import Services
 from web.page.platform.dom import add, document, el, later, listen, prefers, show
+from web.page.platform.webapi import Element
 from web.page.ui.board.art import DAY, NIGHT
 from web.page.ui.board.marks import Marks
 from web.page.ui.board.painter import Painter
@@ -32,7 +32,7 @@ class BoardView:
         self.squares = Squares(self.camera)
         self.scene: Scene | None = None
         self.pressed: int | None = None
-        self.photo: Any = None  # a canvas with the picture that the player brought in
+        self.photo: Element | None = None  # a canvas with the picture that the player brought in
         self._ctx = el("board").getContext("2d")
         self._picture = Picture(services.solver, self.redraw)
         self._painter = Painter(self._ctx, self.camera, self._picture)
@@ -184,8 +184,9 @@ class BoardView:
         if "nudge" in shares:
             self._ctx.globalAlpha = 1 - shares["nudge"][1]
             marks.outline(shares["nudge"][0], "bad", 0.3)
-            for cell in () if scene.is_blind else scene.legal:
-                marks.outline(cell, "legal", 0.3)
+            if not scene.is_blind:
+                for cell in scene.legal:
+                    marks.outline(cell, "legal", 0.3)
         self._ctx.globalAlpha = 1
         if (
             self.pressed is not None

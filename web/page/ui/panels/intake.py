@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 import js
 
@@ -12,6 +11,7 @@ from web.page.model.ports import Brush
 from web.page.model.tools.editor import LONGEST_SIDE
 from web.page.model.words import t
 from web.page.platform.dom import attempt, el, enable, listen, press, put, set_options, show, text
+from web.page.platform.webapi import Event
 from web.page.ui.board.view import BoardView
 from web.page.ui.part import Part
 from web.page.ui.taps import stop_flings
@@ -121,11 +121,11 @@ class FramingPanel(_Sized):
         listen(el("framer"), "keydown", self._key)
         js.ResizeObserver.new(lambda *_: self.show()).observe(el("framer"))
 
-    def _at(self, event: Any) -> tuple[float, float]:
+    def _at(self, event: Event) -> tuple[float, float]:
         box = el("photo").getBoundingClientRect()
         return (event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height
 
-    def _down(self, event: Any) -> None:
+    def _down(self, event: Event) -> None:
         framing, (x, y), box = (
             self._intake.framing,
             self._at(event),
@@ -137,12 +137,12 @@ class FramingPanel(_Sized):
                 lambda: framing.grab(x, y, (_REACH / box.width, _REACH / box.height))
             )
 
-    def _move(self, event: Any) -> None:
+    def _move(self, event: Event) -> None:
         framing, (x, y) = self._intake.framing, self._at(event)
         if event.buttons and framing:
             self.controller.do(lambda: framing.pull(x, y))
 
-    def _key(self, event: Any) -> None:
+    def _key(self, event: Event) -> None:
         framing = self._intake.framing
         if framing and getattr(event, "key", "") in _NUDGES:
             event.preventDefault()
@@ -157,7 +157,8 @@ class FramingPanel(_Sized):
 
     def enter(self) -> None:
         super().enter()
-        el("photo").replaceChildren(self._board.photo, el("frame"))
+        if self._board.photo:
+            el("photo").replaceChildren(self._board.photo, el("frame"))
 
     def show(self) -> None:
         framing = self._intake.framing

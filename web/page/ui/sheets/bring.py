@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import js
 
 from knightcore.rules.limits import MAX_MEGAPIXELS, MAX_TEXT
 from knightcore.rules.reasons import phrase
 from web.page.model.controller import Controller
 from web.page.model.tools.intake import HEAD
+from web.page.model.words import Key
 from web.page.platform.dom import attempt, document, el, listen, on, settle
+from web.page.platform.webapi import Element, File
 from web.page.ui.board.view import BoardView
 from web.page.ui.sheets.sheet import Sheet
 
@@ -50,18 +50,18 @@ class Bring(Sheet):
         self.note()
 
 
-def take_file(controller: Controller, board: BoardView, file: Any) -> None:
+def take_file(controller: Controller, board: BoardView, file: File) -> None:
     intake = controller.tools.intake
     # A slice, because MicroPython would wrap a size of over 2 GB round.
     size = file.slice(0, MAX_TEXT + 1).size
 
-    def refuse(key: str, **values: object) -> None:
+    def refuse(key: Key, **values: object) -> None:
         controller.do(lambda: controller.services.tell(phrase(key, **values)))
 
     def read(content: object) -> None:
         controller.do(lambda: intake.read(content, size, controller.play.game.route.board))
 
-    def decoded(image: Any) -> None:
+    def decoded(image: Element) -> None:
         area = image.naturalWidth * image.naturalHeight
         if area > MAX_MEGAPIXELS * 1_000_000:
             refuse("scan_limit", limit=MAX_MEGAPIXELS)

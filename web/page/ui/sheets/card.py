@@ -3,7 +3,6 @@
 import struct
 from binascii import crc32
 from collections.abc import Callable
-from typing import Any
 
 import js
 
@@ -14,6 +13,7 @@ from web.page.model.scene import Scene
 from web.page.model.solving.solver import Solver
 from web.page.model.words import t
 from web.page.platform.dom import document
+from web.page.platform.webapi import Blob, Context, Element
 from web.page.ui.board.art import DAY, FONT
 from web.page.ui.board.marks import Marks
 from web.page.ui.board.painter import Painter
@@ -25,7 +25,7 @@ _PNG_HEAD = 33  # bytes of signature and header, after which a comment may stand
 _QUIET = 4  # modules of white that a scanner needs round a code
 
 
-def _canvas(width: int, height: int, colour: str = "") -> Any:
+def _canvas(width: int, height: int, colour: str = "") -> Element:
     canvas = document.createElement("canvas")
     canvas.width, canvas.height = width, height
     if colour:
@@ -35,7 +35,7 @@ def _canvas(width: int, height: int, colour: str = "") -> Any:
     return canvas
 
 
-def draw_qr(rows: list[str], size: int = 560) -> Any:
+def draw_qr(rows: list[str], size: int = 560) -> Element:
     modules = len(rows) + 2 * _QUIET
     pixels = max(4, size // modules)
     canvas = _canvas(modules * pixels, modules * pixels, "#fff")
@@ -48,7 +48,7 @@ def draw_qr(rows: list[str], size: int = 560) -> Any:
     return canvas
 
 
-def _wrap(ctx: Any, sentence: str, width: float) -> list[str]:
+def _wrap(ctx: Context, sentence: str, width: float) -> list[str]:
     """Breaks at spaces where there are any; Chinese may break anywhere."""
     lines = [""]
     for character in sentence:
@@ -65,7 +65,7 @@ def draw_card(
     black: frozenset[int],
     sentence: str,
     rows: list[str],
-    done: Callable[[Any], None],
+    done: Callable[[Element], None],
 ) -> None:
     """`done` is called again if the worker later sends the picture of a long route."""
     board = _canvas(_BOARD, _BOARD)
@@ -86,7 +86,7 @@ def draw_card(
     compose()
 
 
-def _layout(board: Any, sentence: str, code: Any) -> Any:
+def _layout(board: Element, sentence: str, code: Element) -> Element:
     side = code.width
     top = _BOARD + 60
     is_beside = side <= 360
@@ -105,7 +105,7 @@ def _layout(board: Any, sentence: str, code: Any) -> Any:
     return card
 
 
-def with_link(png: Any, query: str) -> Any:
+def with_link(png: Blob, query: str) -> Blob:
     """The link goes in a comment, so that the picture opens here."""
     chunk = b"tEXtComment\0?" + query.encode() + b" "
     chunk = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", crc32(chunk) & 0xFFFFFFFF)

@@ -9,7 +9,8 @@ from knightcore.rules.position import Position, cells_of, rules_of, with_cells
 from web.page.model.play.narration import MOST_LINED
 from web.page.model.scene import Scene
 from web.page.model.words import t
-from web.page.platform.dom import Element, add, el
+from web.page.platform.dom import add, el
+from web.page.platform.webapi import Element
 
 
 def _svg(parent: Element, rows: int, cols: int, content: str, style: str) -> None:

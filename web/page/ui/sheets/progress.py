@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from jsffi import to_js
 
@@ -14,6 +14,7 @@ from web.page.model.goals.level import level_name, next_level
 from web.page.model.storage.records import DAY_TABLES, LEVELS, ON_TIME, STARTS, WON, Entry
 from web.page.model.words import day_text, result_text, t
 from web.page.platform.dom import add, el, enable, later, press, text
+from web.page.platform.webapi import Element
 from web.page.ui.sheets.sheet import Sheet
 from web.page.ui.sheets.thumbnail import add_thumbnail
 
@@ -69,7 +70,7 @@ class LevelMap(Sheet):
             number += 1
         later(0, lambda: self._add_chapter(left, number))
 
-    def _add_level(self, row: Any, level: Level, number: int) -> None:
+    def _add_level(self, row: Element, level: Level, number: int) -> None:
         mark, sign = _mark(self.services.records.entry((LEVELS, number)))
         label = f"{number} {sign}".strip()
         button = self.button(row, label, lambda: self.controller.opener.level(number), mark)

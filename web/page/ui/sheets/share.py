@@ -9,7 +9,7 @@ from jsffi import to_js
 
 from knightcore.rules.reasons import phrase
 from web.page.model.tools.sharing import FORMATS
-from web.page.model.words import t
+from web.page.model.words import Key, t
 from web.page.platform.dom import (
     attempt,
     document,
@@ -23,8 +23,10 @@ from web.page.platform.dom import (
     settle,
     show,
     text,
+    try_promise,
 )
 from web.page.platform.files import as_data_address, site_address
+from web.page.platform.webapi import Blob, Bytes, Element, Error, File
 from web.page.ui.sheets import card
 from web.page.ui.sheets.sheet import Sheet
 from web.protocol import Exported, Format, Qr
@@ -33,7 +35,7 @@ _TYPES = {"csv": "text/csv", "json": "application/json", "svg": "image/svg+xml",
 _LONGEST_SHOWN = 1_100_000  # bytes of a text that also goes in the box
 
 
-def _file(content: Any, name: str) -> Any:
+def _file(content: Blob | Bytes | str, name: str) -> File:
     kind = _TYPES.get(name.rpartition(".")[2], "text/plain")
     return js.File.new(js.Array.of(content), name, to_js({"type": kind}))
 
@@ -44,7 +46,7 @@ class Share(Sheet):
     def wire(self) -> None:
         self._sharing = self.controller.tools.sharing
         self._choices, self._drawings, self._message, self._link = 0, 0, "", ""
-        self._picture_file: Any = None
+        self._picture_file: File | None = None
         self._download = ""
         self.on("share-watch", lambda: self._sharing.choose(True))
         self.on("share-try", lambda: self._sharing.choose(False))
@@ -91,7 +93,7 @@ class Share(Sheet):
             later(0, self._send if hasattr(js.navigator, "share") else self._copy)
         self.note(self._message or (t("too_long_for_link") if sharing.is_too_long() else ""))
 
-    def _say(self, key: str) -> None:
+    def _say(self, key: Key) -> None:
         self._message = t(key) if key else ""
         self.services.changed()
 
@@ -107,13 +109,10 @@ class Share(Sheet):
             f"{self._sharing.message} {self._link}" if self._sharing.has_message() else self._link
         )
         writing = attempt(getattr(js.navigator, "clipboard", None), "writeText", copied)
-        if writing.ok:
-            settle(writing.value, lambda _: self._say("copied"), by_hand)
-        else:
-            by_hand()
+        try_promise(writing, lambda _: self._say("copied"), by_hand)
 
     def _send(self) -> None:
-        def failed(error: Any) -> None:
+        def failed(error: Error) -> None:
             if error.name != "AbortError":  # that one is the player changing their mind
                 self._copy()
 
@@ -128,11 +127,11 @@ class Share(Sheet):
         sharing, choices, link = self._sharing, self._choices, self._link
         name = sharing.file_name(None, "card" if as_card else "qr")
 
-        def encoded(png: Any, number: int) -> None:
+        def encoded(png: Blob, number: int) -> None:
             if choices == sharing.choices and number == self._drawings:
                 self._show_file(_file(card.with_link(png, sharing.query), name))
 
-        def finished(canvas: Any) -> None:
+        def finished(canvas: Element) -> None:
             number = self._drawings = self._drawings + 1
             canvas.toBlob(lambda png: encoded(png, number))
 
@@ -155,7 +154,7 @@ class Share(Sheet):
         show("share-figure", False)
         return "export-text"
 
-    def _show_file(self, file: Any) -> None:
+    def _show_file(self, file: File) -> None:
         """A data address is what chat apps' browsers let a long press save."""
         choices, self._picture_file = self._choices, file
 
@@ -170,7 +169,7 @@ class Share(Sheet):
 
         as_data_address(file, shown)
 
-    def _offer(self, file: Any) -> None:
+    def _offer(self, file: File) -> None:
         js.URL.revokeObjectURL(self._download)
         anchor = document.createElement("a")
         anchor.href = self._download = js.URL.createObjectURL(file)

@@ -1,10 +1,9 @@
 """A modal <dialog>. The browser makes the page inert behind it, and returns focus after it."""
 
-from typing import Any
-
 from web.page.model.controller import Controller
 from web.page.model.words import t, told
 from web.page.platform.dom import document, el, listen, put, select_all, text
+from web.page.platform.webapi import Event
 from web.page.ui.part import Part
 
 _FOCUSABLE = "button:enabled, summary, input, select, textarea, a[href]"
@@ -56,19 +55,19 @@ class Sheet(Part):
         if self._is_in_view and not self._dialog.open:
             self.controller.do(self.controller.back)
 
-    def _press(self, event: Any) -> None:
+    def _press(self, event: Event) -> None:
         box = self._dialog.getBoundingClientRect()
         inside = box.left <= event.clientX <= box.right and box.top <= event.clientY <= box.bottom
         self._pressed_outside = not inside
 
-    def _click(self, event: Any) -> None:
+    def _click(self, event: Event) -> None:
         if event.target.closest("[data-close]"):
             self.controller.do(self.controller.back)
         elif self._pressed_outside and event.detail:
             self.controller.do(self.controller.navigation.close_sheets)
         self._pressed_outside = False
 
-    def _key(self, event: Any) -> None:
+    def _key(self, event: Event) -> None:
         """Left alone, Tab would leave for the browser's own toolbar."""
         key = getattr(event, "key", "")
         if key == "Escape":

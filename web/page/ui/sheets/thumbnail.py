@@ -1,15 +1,15 @@
 """A board as a small picture."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from web.page.platform.dom import document
+from web.page.platform.webapi import Element
 
 _SVG = "http://www.w3.org/2000/svg"
 
 
 def add_thumbnail(
-    parent: Any, size: tuple[int, int], *layers: Iterable[tuple[int, int]], side: float = 0.86
+    parent: Element, size: tuple[int, int], *layers: Iterable[tuple[int, int]], side: float = 0.86
 ) -> None:
     """The layers are the free squares, and then any black ones."""
     picture = document.createElementNS(_SVG, "svg")
