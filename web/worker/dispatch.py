@@ -21,7 +21,7 @@ from web.worker.positions import Operation, Positions
 if TYPE_CHECKING:
     from web.protocol import Channel, Reply, Request, Slice
     from web.worker.lab import Lab
-    from web.worker.transfer import Transfer
+    from web.worker.overview import Overview
 
 _SLICE = 0.04  # seconds
 
@@ -34,7 +34,7 @@ class Dispatcher:
         self._positions = Positions()
         self._adviser = Adviser(auto, self._positions.track, time.perf_counter)
         self._kept_lab: Lab | None = None
-        self._kept_transfer: Transfer | None = None
+        self._kept_overview: Overview | None = None
 
     def handle(self, text: str, blob: str | bytes = "") -> tuple[str, dict[str, Any]]:
         """The reply as JSON, and beside it the arrays that are too large for JSON."""
@@ -59,11 +59,11 @@ class Dispatcher:
         self._kept_lab = self._kept_lab or Lab(self._positions)
         return self._kept_lab
 
-    def _transfer(self) -> "Transfer":
-        from web.worker.transfer import Transfer
+    def _overview(self) -> "Overview":
+        from web.worker.overview import Overview
 
-        self._kept_transfer = self._kept_transfer or Transfer(self._positions)
-        return self._kept_transfer
+        self._kept_overview = self._kept_overview or Overview(self._positions)
+        return self._kept_overview
 
     def _operation(self, request: "Request", blob: str | bytes) -> Operation:
         work: Operation
@@ -76,23 +76,22 @@ class Dispatcher:
                 position = self._positions.position(request["wire"])
                 work = count_ways(self._adviser, position, request["cells"])
             case "puzzle":
-                work = self._transfer().puzzle(request)
+                from web.worker.puzzles import puzzle
+
+                work = puzzle(request)
             case "worksheet":
+                from web.worker.puzzles import worksheet
+
                 self._provide("segno")
-                work = self._transfer().worksheet(request)
-            case "describe":
-                work = self._transfer().describe(request)
-            case "code":
-                work = self._transfer().code(request)
-            case "open":
-                work = self._transfer().open(request)
-            case "export":
-                work = self._transfer().export(request)
+                work = worksheet(request)
+            case "describe" | "code" | "open" | "export" | "qr":
+                from web.worker.sharing import share
+
+                if request["op"] == "qr":
+                    self._provide("segno")
+                work = share(self._positions, request)
             case "picture":
-                work = self._transfer().picture(request)
-            case "qr":
-                self._provide("segno")
-                work = self._transfer().qr(request)
+                work = self._overview().picture(request)
             case "read":
                 from web.worker.intake import read
 
