@@ -1,6 +1,7 @@
 """The public functions. They check their arguments, so that nothing further in has to."""
 
 import datetime
+import sys
 import warnings
 from collections.abc import Collection, Iterator, Sequence
 from numbers import Real
@@ -16,25 +17,26 @@ from knightcore.dispatch.strategy import auto
 from knightcore.exact.finish import Outcome
 from knightcore.exact.longest import Best, furthest
 from knightcore.formats.links import link_code
-from knightcore.formats.writing import STYLES, WRITERS, write
+from knightcore.formats.writing import MAX_EXPORT, STYLES, WRITERS, write
 from knightcore.jobs.slices import Progress, Work, finish
 from knightcore.jobs.timed import Job, within
 from knightcore.patterns.describing import Description, description
 from knightcore.puzzles.catalogue import KINDS, Kind
 from knightcore.puzzles.making import LEVELS, any_puzzle
 from knightcore.puzzles.shipped import daily_puzzle
+from knightcore.reading.arrays import array_reading
 from knightcore.reading.candidates import Reading
 from knightcore.reading.choosing import readings
+from knightcore.reading.outcome import notes_of, only_reading
 from knightcore.reasoning import insight
 from knightcore.reasoning.losing_move import find_loss
 from knightcore.reasoning.steps import Step, point_of
 from knightcore.results import Explanation, Longest, Rescue, Result, Tour, result_of
 from knightcore.rules.board import DIGIT_ORDER, Board, Square, is_whole, tour_length
 from knightcore.rules.dates import day_number
-from knightcore.rules.errors import InputError, LimitError, bad_argument, bad_input
-from knightcore.rules.messages import ENGLISH
-from knightcore.rules.position import Position, cells_of, is_won, with_cells
-from knightcore.rules.reasons import Reason, out_of_time, sentence
+from knightcore.rules.errors import InputError, LimitError, bad_argument, bad_input, over_limit
+from knightcore.rules.position import Position, cells_of, with_cells
+from knightcore.rules.reasons import Reason, out_of_time
 from knightcore.rules.ruleset import Symmetry
 from knightcore.search.nodes import check_size
 from knightcore.vision.scanning import Scan, scan_pixels
@@ -72,7 +74,7 @@ def _seconds(limit: float | None) -> float:
     if limit is None:
         return float("inf")
     _require(isinstance(limit, Real) and limit >= 0, "time_limit", "0 or more seconds", limit)
-    return float(limit)
+    return float("inf") if limit > sys.float_info.max else float(limit)
 
 
 def start(
@@ -205,6 +207,8 @@ def count(
 def longest(board: Subject, route: Route = (), time_limit: float | None = 10.0) -> Longest:
     """The longest route that begins with this one. Out of time, it is the best so far."""
     position = position_of(board, route)
+    if tour_length(position.board) > MAX_EXPORT:  # the answer is tuples, at 100 bytes a square
+        raise over_limit("pattern_limit", limit=f"{MAX_EXPORT:,}")
     best = Best(position)
     within(_seconds(time_limit), lambda: furthest(position, best, auto))
     return Longest(position.board, with_cells(position, best.cells).route, best.is_proved)
@@ -238,37 +242,23 @@ def daily(date: datetime.date, *, kind: Kind = "shape") -> Position:
 def _readings(text: Text, board: Board | None, clues: bool) -> list[Reading]:
     _require(board is None or isinstance(board, Board), "board", "a Board", board)
     if not isinstance(text, str | bytes):
-        text = _grid_text(text)
-    return readings(text, board, "clues" if clues else "")
+        return [array_reading(text, board, clues)]
+    found = readings(text, board, "clues" if clues else "")
+    if any(each.is_unasked_puzzle for each in found):
+        raise bad_input("text_is_puzzle")
+    return found
 
 
-def _grid_text(grid: Any) -> str:
-    rows = grid.tolist() if isinstance(grid, np.ndarray) else grid
-    is_grid = isinstance(rows, list | tuple) and len(rows) > 0
-    is_grid = is_grid and all(isinstance(row, list | tuple | np.ndarray) for row in rows)
-    is_grid = is_grid and all(np.ndim(cell) == 0 for row in rows for cell in row[:1])
-    _require(is_grid, "text", "str, bytes, or rows of step numbers", grid)
-    return "\n".join(" ".join(str(cell) or "." for cell in row) for row in rows)
-
-
-def _position_of(reading: Reading) -> Position:
-    notes = [sentence(each["key"], each["values"], ENGLISH) for each in reading.assumed]
-    if reading.fault:
-        reading.fault.args = (" ".join([str(reading.fault), *notes]),)
-        raise reading.fault
-    for note in notes:
+def _told(reading: Reading) -> Position:
+    """Warns of whatever the reading assumed."""
+    for note in notes_of(reading):
         warnings.warn(note, stacklevel=3)
     return reading.position
 
 
 def read(text: Text, board: Board | None = None, *, clues: bool = False) -> Position:
     """A position from a grid, a list of squares, move digits, a map, JSON, a link or a file."""
-    found = _readings(text, board, clues)
-    # Attempts that stopped short do not count beside one that did not.
-    meant = [each for each in found if each.fault or is_won(each.position)] or found
-    if any(each.fault or each.position != meant[0].position for each in meant[1:]):
-        raise bad_input("text_several", n=len(found))
-    return _position_of(meant[0])
+    return _told(only_reading(_readings(text, board, clues)))
 
 
 def read_all(text: Text, board: Board | None = None, *, clues: bool = False) -> list[Position]:
@@ -277,7 +267,7 @@ def read_all(text: Text, board: Board | None = None, *, clues: bool = False) -> 
     for number, each in enumerate(found, 1):
         if each.fault and len(found) > 1:
             raise bad_input("route_of", n=number, total=len(found), text=str(each.fault))
-        positions.append(_position_of(each))
+        positions.append(_told(only_reading([each])))
     return positions
 
 

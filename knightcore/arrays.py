@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knightcore.rules.board import STEPS, Board, as_list, hole_cells, square_on, tour_length
-from knightcore.rules.position import Position, cells_of, walk, with_cells
+from knightcore.rules.errors import excerpt
+from knightcore.rules.limits import MAX_SQUARES
+from knightcore.rules.position import Position, cells_of, off_board, step_fault, walk, with_cells
 
 Cells = NDArray[np.int32]
 Mask = NDArray[np.bool_]
@@ -78,23 +80,51 @@ def move_table(board: Board, cells: Cells) -> Cells:
 
 
 def checked_position(rules: Position, route: Any) -> Position:
-    """The route on that board. numpy checks a long one, and leaves a fault for `walk` to name."""
+    """The route on that board. numpy checks a long one."""
     board = rules.board
     squares = route if isinstance(route, np.ndarray) and route.ndim else as_list("route", route)
     pairs = _whole_pairs(squares) if len(squares) > _CHUNK // 16 else None
-    if (
-        pairs is not None
-        and pairs.min() >= 0
-        and (pairs.max(axis=0) < (board.rows, board.cols)).all()
-    ):
-        row, col = pairs.T.astype(np.int32)
-        cells = row * np.int32(board.cols) + col
-        digits = _DIGIT_OF.take(np.diff(row * 5 + col) + 12, mode="clip")
-        is_walk = (np.diff(row) == _DOWN[digits]).all() and (np.diff(col) == _RIGHT[digits]).all()
-        position = with_array(rules, cells)
-        if is_walk and np.count_nonzero(free_mask(position)) == tour_length(board) - len(cells):
-            return position
-    return walk(rules, (square_on(board, each) for each in squares))
+    if pairs is None or pairs.min() < -MAX_SQUARES or pairs.max() > MAX_SQUARES:
+        return walk(rules, (square_on(board, each) for each in squares))
+    row, col = pairs.T.astype(np.int32)
+    is_jump = abs(np.diff(row).astype(np.int64) * np.diff(col)) == 2
+    return _walked(rules, row, col, 1 + _count_leading(is_jump))
+
+
+def followed(rules: Position, start: tuple[int, int], digits: NDArray[np.uint8]) -> Position:
+    """The route that move digits make. The first fault raises a RouteError."""
+    row, col = np.empty((2, len(digits) + 1), np.int32)
+    for line, first, steps in ((row, start[0], _DOWN), (col, start[1], _RIGHT)):
+        line[0], line[1:] = first, steps.astype(np.int8)[digits]
+        np.cumsum(line, dtype=np.int32, out=line)
+    return _walked(rules, row, col, len(row))
+
+
+def _count_leading(is_good: Mask) -> int:
+    return len(is_good) if is_good.all() else int(is_good.argmin())
+
+
+def _walked(rules: Position, row: Cells, col: Cells, good: int) -> Position:
+    """Does what `walk` does, where the first `good` squares are known to be a jump apart."""
+    board = rules.board
+    is_on = (row >= 0) & (row < board.rows) & (col >= 0) & (col < board.cols)
+    good = min(good, _count_leading(is_on))
+    cells = row[:good] * np.int32(board.cols) + col[:good]
+    free = free_mask(with_array(rules, cells))
+    if np.count_nonzero(free) != tour_length(board) - good:
+        # Written backwards, so that each cell keeps the first step that visits it.
+        steps, first_visit = np.arange(good, dtype=np.int32), np.empty(len(free), np.int32)
+        first_visit[cells[::-1]] = steps[::-1]
+        first_visit[list(hole_cells(board))] = -1
+        good = _count_leading(first_visit[cells] == steps)
+    position = with_array(rules, cells[:good])
+    if good == len(row):
+        return position
+    square = (int(row[good]), int(col[good]))
+    if not is_on[good]:
+        raise off_board(position, excerpt(square))
+    cell = square[0] * board.cols + square[1]
+    raise step_fault(position, cell, not free_mask(position)[cell])
 
 
 def _whole_pairs(squares: Any) -> NDArray[np.int64] | None:

@@ -13,7 +13,7 @@ from knightcore.reasoning.steps import Step
 from knightcore.rules.board import Board, tour_length
 from knightcore.rules.errors import over_limit
 from knightcore.rules.notation import cell_name
-from knightcore.rules.position import Position, assembled
+from knightcore.rules.position import Position, assembled, with_cells
 from knightcore.rules.reasons import Reason, Status, status_of
 from knightcore.rules.ruleset import Rules
 
@@ -24,7 +24,7 @@ class Tour:
     """A whole tour. `cells` holds row * cols + col for each square, in visiting order."""
 
     def __init__(self, rules: Position, cells: Sequence[int] | Cells) -> None:
-        self._rules = rules
+        self._rules = with_cells(rules, ())
         self.board = rules.board
         self.cells: Cells = np.ascontiguousarray(cells, np.int32)
 

@@ -31,6 +31,28 @@ def positions(draw, largest=12):
 
 
 @st.composite
+def positions_with_any_rules(draw):
+    """Also with clues, which need not fit, a symmetry or magic."""
+    plain, rng = draw(positions()), draw(st.randoms(use_true_random=True))
+    board = plain.board
+    squares = [(r, c) for r in range(board.rows) for c in range(board.cols)]
+    squares = [square for square in squares if square not in board.holes]
+    count = min(len(squares), rng.choice([0, 1, 3, 8, 200]))
+    clues = dict(zip(rng.sample(range(1, len(squares) + 3), count), rng.sample(squares, count)))
+    if clues and rng.random() < 0.1:
+        clues[len(squares) + 3] = rng.choice(list(clues.values()))
+    return kc.Position(
+        board,
+        rng.choice([plain.route, ()]),
+        plain.closed,
+        plain.end,
+        clues=clues,
+        symmetry=rng.choice([None, None, None, "half", "quarter"]),
+        magic=rng.random() < 0.2,
+    )
+
+
+@st.composite
 def small_games(draw):
     """A position small enough for brute force, often winnable, with all its tours."""
     rng = draw(st.randoms(use_true_random=True))

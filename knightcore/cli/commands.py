@@ -9,6 +9,7 @@ from pathlib import Path
 
 from knightcore import api
 from knightcore.cli import serving
+from knightcore.cli.files import read_file
 from knightcore.cli.pictures import pixels_of
 from knightcore.cli.reporting import STATUS, output_format, report, with_progress
 from knightcore.coercion import position_of, scanned_position
@@ -19,18 +20,16 @@ from knightcore.formats.text import as_data, header_line
 from knightcore.jobs.timed import Job
 from knightcore.patterns.describing import description, marvels
 from knightcore.reading.candidates import Reading
-from knightcore.reading.choosing import as_puzzle, readings
+from knightcore.reading.choosing import readings
+from knightcore.reading.outcome import flaw_of, notes_of, only_reading
 from knightcore.results import as_position
-from knightcore.rules.board import Board, tour_length
+from knightcore.rules.board import Board
 from knightcore.rules.errors import InputError, bad_input
-from knightcore.rules.limits import MAX_TEXT
 from knightcore.rules.messages import ENGLISH
 from knightcore.rules.notation import parse_clues, parse_size, parse_square, parse_squares
 from knightcore.rules.position import (
     Position,
     assembled,
-    cells_of,
-    is_won,
     rules_of,
 )
 from knightcore.rules.reasons import sentence
@@ -42,7 +41,7 @@ def _position(args: Namespace) -> Position:
     except InputError:
         if args.size != "-" and not Path(args.size).is_file():
             raise
-        given = _position_in(_read_file(args.size))
+        given = _position_in(read_file(args.size))
     frame = given.board
     holes = [*frame.holes, *parse_squares(frame, args.holes)]
     rules = assembled(Board(frame.rows, frame.cols, holes), rules_of(given))
@@ -56,8 +55,10 @@ def _position_in(data: bytes) -> Position:
     """A grid of scattered numbers is a puzzle to fill in."""
     if is_screenshot(data):
         return position_of(api.scan(pixels_of(data)))
-    puzzle = as_puzzle(data)
-    return puzzle.position if puzzle else api.read(data)
+    reading = only_reading(readings(data))
+    for note in notes_of(reading):
+        print(f"knightcore: {note}", file=sys.stderr)
+    return reading.position
 
 
 def solve(args: Namespace) -> int:
@@ -80,7 +81,7 @@ def solve(args: Namespace) -> int:
 
 def check(args: Namespace) -> int:
     board = parse_size(args.board) if args.board else None
-    data = _read_file(args.file)
+    data = read_file(args.file)
     if is_screenshot(data):
         return _from_screenshot(args, data)
     found = readings(data, board)
@@ -115,25 +116,14 @@ def check(args: Namespace) -> int:
     return STATUS[overall]
 
 
-def _read_file(name: str) -> bytes:
-    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as source:
-        return source.read(MAX_TEXT + 1)
-
-
 def _verdict(reading: Reading) -> tuple[str, str | None]:
     """With whatever the reading assumed."""
-    position, reason = reading.position, str(reading.fault or "")
-    visited, total = len(cells_of(position)), tour_length(position.board)
-    if not reason and visited < total:
-        reason = f"The route is legal, but visits only {visited:,} of the {total:,} squares."
-    elif not reason and not is_won(position):
-        reason = "The route visits every square, but breaks a rule that the text sets."
-    notes = [sentence(each["key"], each["values"], ENGLISH) for each in reading.assumed]
-    return "invalid" if reason else "valid", " ".join([reason, *notes]).strip() or None
+    flaw = flaw_of(reading)
+    return "invalid" if flaw else "valid", " ".join([flaw, *notes_of(reading)]).strip() or None
 
 
 def scan(args: Namespace) -> int:
-    return _from_screenshot(args, _read_file(args.file))
+    return _from_screenshot(args, read_file(args.file))
 
 
 def _from_screenshot(args: Namespace, data: bytes) -> int:
@@ -175,7 +165,8 @@ def count(args: Namespace) -> int:
 
 def tours(args: Namespace) -> int:
     listed = 0
-    for tour in islice(api.tours(_position(args)), args.limit):
+    limit = None if args.limit is None else min(args.limit, sys.maxsize)
+    for tour in islice(api.tours(_position(args)), limit):
         print(*tour.names, flush=True)
         listed += 1
     return 0 if listed or args.limit == 0 else STATUS["impossible"]

@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
+from knightcore.cli.files import replace_file
 from knightcore.formats.links import link_code
 from knightcore.formats.text import as_data, as_labelled_grid, header_line, is_printable
 from knightcore.formats.writing import WRITERS, check_exportable, write
@@ -46,9 +47,10 @@ def output_format(args: Namespace, position: Position) -> str | None:
         if kind not in WRITERS:
             wanted = "a name ending in .txt, .csv, .json, .svg or .png"
             raise bad_input("bad_argument", name="-o", wanted=wanted, text=excerpt(args.output))
-    for wanted_kind in (kind, "json" if args.json else None):
-        if wanted_kind:
-            check_exportable(position, wanted_kind)
+    if kind:
+        check_exportable(position, kind, args.style)
+    if args.json:
+        check_exportable(position, "json")
     return kind
 
 
@@ -62,11 +64,13 @@ def report(
     **more: object,
 ) -> int:
     has_route = status in ("solved", "valid", "invalid", "made")
-    if kind and has_route:
+    if args.output and status == "invalid":
+        print(f"knightcore: {args.output} was not written, as this is no tour.", file=sys.stderr)
+    elif kind and has_route:
         data = write(position, kind, args.style)
         data = data.encode() if isinstance(data, str) else data
         if args.output:
-            Path(args.output).write_bytes(data)
+            replace_file(Path(args.output), data)
         elif not args.json:
             sys.stdout.buffer.write(data)
             if reason:

@@ -1,6 +1,8 @@
 """One resumable interface over every method."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
+from numbers import Real
 
 import numpy as np
 
@@ -13,7 +15,7 @@ from knightcore.jobs.slices import Progress, Work
 from knightcore.jobs.timed import Job
 from knightcore.results import Result, result_of
 from knightcore.rules.board import DIGIT_ORDER
-from knightcore.rules.errors import over_limit
+from knightcore.rules.errors import bad_argument, over_limit
 from knightcore.rules.position import Position, cells_of, is_won, rules_of
 from knightcore.rules.reasons import out_of_time
 from knightcore.rules.ruleset import ENDINGS
@@ -66,8 +68,10 @@ class Search:
 
     def advance(self, seconds: float = 0.05) -> Result | None:
         """Work for about this long. With 0, take a single step: one move, or one table."""
+        if not (isinstance(seconds, Real) and seconds >= 0):
+            raise bad_argument("seconds", "0 or more", seconds)
         self._progress.one_by_one = seconds == 0
-        return self.stop() if self._job.advance(seconds) else None
+        return self.stop() if self._job.advance(min(seconds, sys.float_info.max)) else None
 
     def stop(self) -> Result:
         """End the search. Unless it had an answer already, that is "unknown"."""

@@ -64,7 +64,9 @@ def count_patterned(position: Position) -> Work[int]:
     rules = rules_of(position)
     is_circuit = not (cells_of(position) or rules.clues or rules.magic)
     if is_circuit:
-        position = with_cells(with_rules(position, last=None), _next_cells(position)[:1])
+        holes = hole_cells(position.board)
+        first = next(cell for cell in range(len(holes) + 1) if cell not in holes)
+        position = with_cells(with_rules(position, last=None), [first])
     total = 0
     for tour in _any_order(position, Progress()):
         total += tour is not None

@@ -1,4 +1,4 @@
-"""A long, whole tour as a bare grid, CSV or list of names, read in a few passes of numpy.
+"""A long, whole tour as a bare grid, CSV, list of names or JSON, read in a few passes of numpy.
 
 Anything else, and any fault, is left for `reading` to find and to name.
 """
@@ -37,7 +37,46 @@ def clean_tour(source: str | bytes) -> Position | None:
     )
     if not found or (title and tuple(map(int, title.groups())) != found[:2]):
         return None
-    rows, cols, cells = found
+    return _tour(*found)
+
+
+def grid_tour(grid: NDArray[np.integer]) -> Position | None:
+    """The tour that an array of step numbers shows, from 0 or 1, if it is whole and sound."""
+    if not 0 <= grid.min() <= 1 < grid.max() <= grid.size:
+        return None
+    cells = _in_order(grid.astype(np.int32).ravel())
+    return None if cells is None else _tour(grid.shape[0], grid.shape[1], cells)
+
+
+def without_route(text: str) -> tuple[str, Cells | None]:
+    """A long JSON text with its one route emptied, and that route as an array of pairs.
+
+    Python's JSON parser would make a list for each square, which takes ten times as long.
+    """
+    is_long = len(text) > _SHORTEST and text.count('"route"') == 1
+    found = re.search(r'"route": ?\[(\[[][0-9, ]++)', text) if is_long else None
+    end = found[1].find("]]") + 1 if found else 0
+    if not (found and end):
+        return text, None
+    data = found[1][:end].encode().replace(b", ", b",")
+    _, numbers = _words(np.frombuffer(data, np.uint8), b"0", 10, 0)
+    is_pairs = data.translate(None, b"0123456789") + b"," == b"[,]," * (len(numbers) // 2)
+    if not is_pairs or len(numbers) % 2 or b"[," in data or b",]" in data:
+        return text, None
+    return text[: found.start(1)] + text[found.start(1) + end :], numbers.reshape(-1, 2)
+
+
+def _in_order(steps: Cells) -> Cells | None:
+    """The cells in the order of their step numbers, if each number stands once."""
+    steps = steps - min(1, steps.min())
+    if not _is_once_each(steps):
+        return None
+    cells = np.empty(len(steps), np.int32)
+    cells[steps] = np.arange(len(steps), dtype=np.int32)
+    return cells
+
+
+def _tour(rows: int, cols: int, cells: Cells) -> Position | None:
     row, col = np.divmod(cells, np.int32(cols))
     if not (abs(np.diff(row).astype(np.int64) * np.diff(col)) == 2).all():
         return None
@@ -68,15 +107,12 @@ def _is_once_each(numbers: Cells) -> bool:
 
 def _of_grid(text: _Bytes, starts: NDArray[np.intp], steps: Cells) -> tuple[int, int, Cells] | None:
     widths = np.diff(np.searchsorted(starts, np.flatnonzero(text == ord("\n"))), prepend=0)
-    widths, steps = widths[widths > 0], steps - min(1, steps.min())
+    widths = widths[widths > 0]
     commas = np.count_nonzero(text == ord(","))  # one more would be a blank cell
     if widths.min() != widths.max() or commas not in (0, len(steps) - len(widths)):
         return None
-    if not _is_once_each(steps):
-        return None
-    cells = np.empty(len(steps), np.int32)
-    cells[steps] = np.arange(len(steps), dtype=np.int32)
-    return len(widths), int(widths[0]), cells
+    cells = _in_order(steps)
+    return None if cells is None else (len(widths), int(widths[0]), cells)
 
 
 def _of_names(

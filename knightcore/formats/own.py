@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, get_args
 
+from knightcore.arrays import checked_position
+from knightcore.formats.clean import without_route
 from knightcore.puzzles.catalogue import kind_of, level_number, level_position
 from knightcore.puzzles.shipped import daily_puzzle, levels
 from knightcore.rules.board import Board
@@ -23,7 +25,9 @@ def linked(text: str) -> Iterator[Position]:
     """A link may stand inside a message, or inside one of our pictures."""
     if _BARE_CODE.fullmatch(text) and not re.fullmatch(r"[0-9]+[xX][0-9]+", text):
         yield Link(text).position()
-    for word in text.split() if _LINK_MARK.search(text) and text[0] != "{" else ():
+    if text.startswith("{") or not _LINK_MARK.search(text):
+        return
+    for word in text.split():
         is_link = _LINK_MARK.search(word) and ("?" in word or "&" in word or text == word)
         fields = parse_query(query_in(word)) if is_link else {}
         if "progress" in fields:
@@ -42,12 +46,15 @@ def linked(text: str) -> Iterator[Position]:
 
 def from_json(text: str) -> Iterator[Position]:
     """One object, or one after another."""
+    text, long_route = without_route(text)
     at, decoder = 0, json.JSONDecoder()
     while opening := re.compile(r'\s*(?=\{\s*"[^"]*"\s*:)').match(text, at):
         try:
             data, at = decoder.raw_decode(text, opening.end())
         except (ValueError, RecursionError) as error:
             raise bad_input("text_json", text=str(error)[:80]) from None
+        if long_route is not None and "route" in data:
+            data["route"] = long_route
         yield _json_position(data)
 
 
@@ -58,15 +65,16 @@ def _json_position(data: dict[str, Any]) -> Position:
         raise bad_input("text_json", text=f'"closed": {excerpt(closed)}')
     if "route" not in data and data.keys() - {"rows", "cols", "holes", *get_args(Rule)}:
         raise bad_input("text_json_keys")
-    holes, route, clues = (data.get(key) or [] for key in ("holes", "route", "clues"))
+    holes, clues = (data.get(key) or [] for key in ("holes", "clues"))
     if not isinstance(clues, list) or not all(isinstance(c, list) and len(c) == 3 for c in clues):
         raise bad_input("text_json", text=f'"clues": {excerpt(clues)}')
-    return Position(
+    rules = Position(
         Board(data["rows"], data["cols"], holes),
-        route,
+        (),
         closed,
         data.get("end"),
         clues={step if isinstance(step, int) else str(step): square for step, *square in clues},  # type: ignore[misc]
         symmetry=data.get("symmetry"),
         magic=data.get("magic", False),
     )
+    return checked_position(rules, () if data.get("route") is None else data["route"])

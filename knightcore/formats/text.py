@@ -33,8 +33,9 @@ def _shows_clues(position: Position) -> bool:
 
 def _cell_texts(position: Position) -> list[list[str]]:
     steps = step_numbers(position)
-    for step, cell in rules_of(position).clues if _shows_clues(position) else ():
-        steps[cell] = step
+    if _shows_clues(position):
+        for step, cell in rules_of(position).clues:
+            steps[cell] = step
     rows = steps.reshape(position.board.rows, -1).tolist()
     return [[str(step) if step > 0 else "#" if step else "." for step in row] for row in rows]
 
@@ -81,7 +82,10 @@ def as_labelled_grid(position: Position) -> str:
 
 
 def as_csv(position: Position) -> str:
-    return "\n".join(_title(position) + [",".join(row) for row in _cell_texts(position)]) + "\n"
+    """The header is a comment, which `np.loadtxt` skips, and is as wide as the other rows."""
+    padding = "," * (position.board.cols - 1)
+    title = [f"# {line.replace(',', ';')}{padding}" for line in _title(position)]
+    return "\n".join(title + [",".join(row) for row in _cell_texts(position)]) + "\n"
 
 
 def as_names(position: Position) -> str:

@@ -23,16 +23,18 @@ WRITERS: dict[str, Callable[[Position], str | bytes]] = {
 }
 
 
-def check_exportable(position: Position, kind: str) -> None:
+def check_exportable(position: Position, kind: str, style: str = "numbers") -> None:
     """Digits are a byte a square. The other formats cost a hundred times that to make."""
     if kind != "digits" and position.board.rows * position.board.cols > MAX_EXPORT:
         raise over_limit("export_limit", format=kind, limit=f"{MAX_EXPORT:,}")
+    if style == "line" and kind not in ("svg", "png"):
+        raise bad_argument("With style 'line', the format", "svg or png", kind)
+    if style == "line" and position.board.rows * position.board.cols > MOST_LINED:
+        raise over_limit("line_limit", limit=f"{MOST_LINED:,}")
 
 
 def write(position: Position, kind: str, style: str = "numbers") -> str | bytes:
-    check_exportable(position, kind)
-    if style == "line" and kind not in ("svg", "png"):
-        raise bad_argument("With style 'line', the format", "svg or png", kind)
-    if style == "line" and position.board.rows * position.board.cols <= MOST_LINED:
+    check_exportable(position, kind, style)
+    if style == "line":
         return as_line_svg(position) if kind == "svg" else as_png(position, as_line=True)
     return WRITERS[kind](position)

@@ -20,6 +20,7 @@ class Reading(NamedTuple):
     fault: RouteError | None = None
     assumed: tuple[Phrase, ...] = ()
     flip: str | None = None  # a header line that gives the text's other reading
+    is_unasked_puzzle: bool = False  # its numbers are taken for clues because they are scattered
 
 
 @dataclass
@@ -44,7 +45,7 @@ class Candidate:
         return isinstance(self.outcome, InputError) and self.outcome.key in keys
 
     def is_full(self) -> bool:
-        """It has a step for each square, rightly or not."""
+        """Whether the block has a step for each square, even if some steps are faulty."""
         return bool(self.reading and 1 < tour_length(self.reading.position.board) <= self.steps)
 
     def is_tour(self) -> bool:
@@ -73,8 +74,9 @@ def best_division(
     """The block as one route, unless cutting it up accounts for it better."""
     whole = read(block)
     best = [whole]
-    ways = ((at, pieces) for at, cut in enumerate(cuts) for pieces in cut(block))
-    for at, pieces in () if whole.is_tour() else ways:
+    if whole.is_tour():
+        return best
+    for at, pieces in ((at, pieces) for at, cut in enumerate(cuts) for pieces in cut(block)):
         if len(pieces) > 1:
             found = [
                 each for piece in pieces for each in best_division(piece, read, cuts[at + 1 :])

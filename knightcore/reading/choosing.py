@@ -9,10 +9,11 @@ from knightcore.reading.candidates import Candidate, Reading
 from knightcore.reading.decoding import plain_texts, undressed
 from knightcore.reading.header import Header, Line, sections, stray
 from knightcore.reading.lists import lists
-from knightcore.reading.strings import digit_strings, number_strings
+from knightcore.reading.puzzles import puzzles
+from knightcore.reading.strings import digit_strings, number_strings, own_digits
 from knightcore.reading.tables import grids
 from knightcore.rules.board import STEPS, Board, hole_cells, size_name, with_holes
-from knightcore.rules.errors import InputError, LimitError, RouteError, bad_input
+from knightcore.rules.errors import InputError, RouteError, bad_input
 from knightcore.rules.position import Position, assembled, cells_of, digits_of, rules_of
 from knightcore.rules.reasons import phrase
 
@@ -26,6 +27,8 @@ def readings(source: str | bytes, board: Board | None = None, settings: str = ""
     """At least one, in the text's order. `settings` is a header line that overrules its own."""
     if not (board or settings) and (tour := clean_tour(source)):
         return [Reading(tour)]
+    if long_route := own_digits(source, board, settings):
+        return [long_route]
     refusals = []
     for text in plain_texts(source):
         try:
@@ -38,8 +41,7 @@ def readings(source: str | bytes, board: Board | None = None, settings: str = ""
 def _readings_of(text: str, board: Board | None, settings: str) -> list[Reading]:
     refusal = None
     try:
-        as_json = undressed(text).strip() if "{" in text[:100] else ""
-        exact = list(linked(text.strip())) or list(from_json(as_json))
+        exact = list(linked(text.strip())) or _json_positions(text)
     except RouteError as fault:
         return [Reading(fault.good, fault)]
     except InputError as error:
@@ -52,6 +54,9 @@ def _readings_of(text: str, board: Board | None, settings: str) -> list[Reading]
     parts = list(sections(undressed(text), board, settings))
     candidates = [each for header, lines in parts for each in _candidates(lines, header)]
     chosen = _chosen(candidates)
+    found = [each for header, lines in parts for each in _puzzles(lines, header, len(text))]
+    if found and not any(_is_convincing(each) and _is_apart(each, found) for each in chosen):
+        chosen = found
     if refusal and not any(each.moves >= _CONVINCING for each in chosen):
         raise refusal
     if not chosen:
@@ -65,25 +70,29 @@ def _readings_of(text: str, board: Board | None, settings: str) -> list[Reading]
     return [r._replace(assumed=r.assumed + note) for each in chosen if (r := each.reading)]
 
 
-def as_puzzle(source: str | bytes) -> Reading | None:
-    """The text as a grid of clues, if its numbers are too scattered for a route with a slip."""
-    if len(source) > _LONGEST_PUZZLE:
-        return None
+def _json_positions(text: str) -> list[Position]:
+    if "{" not in text[:100]:
+        return []
     try:
-        first, *others = readings(source, None, "clues")
-    except (InputError, LimitError):
-        return None
-    steps = sorted(first.position.clues)
-    gaps = [b - a - 1 for a, b in pairwise([0, *steps])]
-    is_scattered = sum(gaps) > 2 and not cells_of(first.position) and not others
-    return first._replace(flip="as route") if is_scattered else None
+        return list(from_json(text))
+    except RouteError:
+        raise
+    except InputError:  # it may have numbers such as 2.0 or np.int64(2)
+        return list(from_json(undressed(text)))
+
+
+def _puzzles(lines: list[Line], header: Header, length: int) -> list[Candidate]:
+    is_open = not header.numbers and length <= _LONGEST_PUZZLE
+    return puzzles(lines, header) if is_open or header.has_clue_grid() else []
+
+
+def _is_apart(each: Candidate, others: list[Candidate]) -> bool:
+    return all(each.lines[1] < other.lines[0] or other.lines[1] < each.lines[0] for other in others)
 
 
 def best_guesses(source: str | bytes, in_play: Board, settings: str) -> list[Reading]:
     """For a preview: what is ambiguous is read one way, and that is said."""
-    if not settings and (puzzle := as_puzzle(source)):
-        return [puzzle]
-    board, assumed = None, []
+    board, assumed, flip = None, [], None
     while True:
         try:
             found = readings(source, board, settings)
@@ -98,13 +107,18 @@ def best_guesses(source: str | bytes, in_play: Board, settings: str) -> list[Rea
             elif error.key == "text_origin" and not settings:
                 settings = "from 1"
                 assumed.append(phrase("assumed_origin"))
+            elif error.key == "text_edge" and not settings:
+                settings, flip = error.values["size"], error.values["other"]
+                assumed.append(phrase("assumed_edge", **error.values))
             elif error.key == "text_size" and board:
                 raise bad_input("text_no_size") from None
             else:
                 raise
     if board and any(each.fault and each.fault.key == "step_off_board" for each in found):
         raise bad_input("text_no_size")
-    return [each._replace(assumed=(*assumed, *each.assumed)) for each in found]
+    return [
+        each._replace(assumed=(*assumed, *each.assumed), flip=flip or each.flip) for each in found
+    ]
 
 
 def _candidates(lines: list[Line], header: Header) -> list[Candidate]:
@@ -113,10 +127,12 @@ def _candidates(lines: list[Line], header: Header) -> list[Candidate]:
         frame = header.frame() if header.size else None
         empty = frame and Reading(header.rules(frame.rows, frame.cols, []))
         return [Candidate("size", (0, 0), 0, 0, empty)] if empty else []
+    if header.has_clue_grid():
+        return []
     found = list(grids(lines, header))
     if not (header.size and len(filled) == 1):
         found = [each for each in found if each.height > 1]
-    if header.has_clue_grid() or any(each.kind == "cut short" for each in found):
+    if any(each.kind == "cut short" for each in found):
         return found
     if sum(each.height for each in found if each.is_tour()) >= max(1, len(filled) - 1):
         return found
@@ -158,7 +174,7 @@ def _chosen(candidates: list[Candidate]) -> list[Candidate]:
 
 
 def _rank(each: Candidate) -> tuple[int, ...]:
-    """Where the knight's rule has little to say, what is legal comes first, in a plain form."""
+    """The most knight's moves come first. Among equals, a legal reading of a plain kind does."""
     is_sound, is_plain = each.is_sound(), each.kind in _PLAIN_KINDS
     is_meant = is_sound or each.is_refused("text_stray") or each.height
     moves = each.moves if is_meant or each.moves >= min(_CONVINCING, each.steps / 2) else 0
@@ -177,7 +193,8 @@ def _with_known_holes(each: Candidate, others: list[Candidate]) -> Candidate:
     """A grid's blanks are holes if they stand just where the puzzle above it has one symbol."""
     if not each.reading or each.reading.fault or len(each.symbols) != 1:
         return each
-    if any(other.moves < each.moves and each.symbols[0] in other.symbols for other in others):
+    maps = [other for other in others if other.moves < each.moves and _is_apart(other, [each])]
+    if any(each.symbols[0] in other.symbols for other in maps):
         old = each.reading.position
         board = with_holes(old.board, hole_cells(old.board) | {*each.symbols[0]})
         each.outcome = Reading(assembled(board, rules_of(old), cells_of(old)))

@@ -10,6 +10,7 @@ from knightcore.reading.cells import NUMBER, Row
 from knightcore.reading.header import Header, stray
 from knightcore.rules.board import Board, hole_cells, is_move, with_holes
 from knightcore.rules.errors import RouteError, bad_input, bad_route
+from knightcore.rules.limits import MAX_CLUED
 from knightcore.rules.notation import cell_name
 from knightcore.rules.position import Position, cells_of, rules_of, walk, with_cells, with_rules
 from knightcore.rules.reasons import Phrase, phrase
@@ -17,7 +18,7 @@ from knightcore.rules.reasons import Phrase, phrase
 Numbers = list[tuple[int, int]]  # each with its cell, in order
 Symbols = dict[str, list[int]]
 
-_UNVISITED = {"", ".", "-", "_", "?", "o", "□", "⬜", "-1", "-1.", "null", "none", "nan"}
+_UNVISITED = {"", ".", "-", "_", "?", "o", "□", "⬜", "-1", "-1."}
 _SOLID = {"#", "■", "█", "⬛"}
 _CROSSES = {"x", "*"}
 _KNIGHTS = {"s", "k", "n", "@", "马", "start", "end", "finish", "stop", "last"}
@@ -49,13 +50,12 @@ def _check_shape(rows: list[Row], symbols: Symbols, has_route: bool, header: Hea
             raise bad_input("grid_ragged", line=row.line, found=len(row.cells), wanted=width)
     for symbol, cells in symbols.items():
         is_sign = (len(symbol) == 1 and not symbol.isalnum()) or _is_marker(symbol, cells)
-        if not (symbol in _SYMBOLS or (has_route and is_sign) or symbol == header.hole.lower()):
+        is_known = symbol in _SYMBOLS or (has_route and is_sign)
+        if header.has_clue_grid() and (symbol in _KNIGHTS or _is_marker(symbol, cells)):
+            is_known = False  # a puzzle gives its numbers as numbers
+        if not (is_known or symbol == header.hole.lower()):
             row = rows[cells[0] // width]
             raise stray(row.line, row.cells[cells[0] % width])
-    # A blank line at the edge could be board or margin. Only the size, or a square, settles it.
-    edges = (rows[0].cells, rows[-1].cells, *([row.cells[at] for row in rows] for at in (0, -1)))
-    if len(rows) != width and not all(map(any, edges)) and not (header.size or header.given):
-        raise bad_input("text_no_size")
 
 
 def read_grid(rows: list[Row], numbers: Numbers, symbols: Symbols, header: Header) -> Reading:
@@ -68,48 +68,97 @@ def read_grid(rows: list[Row], numbers: Numbers, symbols: Symbols, header: Heade
     if zeros and (
         "1" in symbols
         or header.has_clue_grid()
+        or (header.given and zeros[0] in hole_cells(header.given))
         or _zero_is_blank(len(rows), width, numbers, zeros, symbols)
     ):
         symbols["0"], numbers = zeros, numbers[len(zeros) :]
     frame = Board(len(rows), width)
     if header.has_clue_grid():
-        return Reading(_as_clues(frame, numbers, symbols, header))
+        return _as_clues(frame, numbers, symbols, header)
     numbers = _with_markers(frame, numbers, symbols)
     holes, flip = _hole_symbols(set(symbols), len(numbers) > 1, header)
     assumed: tuple[Phrase, ...] = ()
-    if len(symbols) == 1 and len(numbers) > 1 and not header.hole:
-        [(sign, cells)] = symbols.items()
-        is_stuck = not any(is_move(frame, numbers[-1][1], cell) for cell in cells)
-        if sign == "*" and is_stuck and not _looks_drawn(frame, cells):
-            holes = set()
-        if holes and sign not in _SOLID and (is_stuck or sign == "*"):
-            assumed, flip = (phrase("assumed_holes", symbol=sign),), "none"
-        elif not holes:
-            flip = sign if len(sign) == 1 else None
-            if sign in ("-", "_", "*") or (sign == "." and len(numbers) > len(cells) > 1):
-                assumed = (phrase("assumed_free", symbol=sign),)
+    if len(numbers) > 1 and not header.hole:
+        holes, flip, assumed = _weigh_signs(frame, numbers, symbols, holes, flip)
     squares = [divmod(cell, width) for symbol in holes for cell in symbols.get(symbol, [])]
-    position = _follow_numbers(header.rules(len(rows), width, squares), numbers)
+    try:
+        position = _follow_numbers(header.rules(len(rows), width, squares), numbers)
+    except RouteError as fault:
+        may_be_puzzle = fault.key == "grid_missing" and symbols and len(rows) * width <= MAX_CLUED
+        return Reading(fault.good, fault, flip="clues" if may_be_puzzle else None)
     return Reading(position, None, assumed, flip and f"hole={flip}")
 
 
+def is_scattered(numbers: Numbers, symbols: Symbols, area: int) -> bool:
+    """Whether these are a puzzle's clues, such as 4, 12 and 16, and not a route with a slip.
+
+    A route fills most of its board, or else it has nearly all the numbers from 1 to its length.
+    """
+    written = [number for number, _ in numbers if number]
+    steps = {number for number in written if number <= area}
+    holes = sum(len(cells) for sign, cells in symbols.items() if sign in _SOLID)
+    if not steps or 4 * len(written) > 3 * (area - holes) or symbols.keys() & _KNIGHTS:
+        return False
+    if len(written) - len(set(written)) > 2:  # a map in ones, or several grids
+        return False
+    missing = sum(step not in steps for step in range(1, len(steps) + 1))
+    if max(steps) - len(steps) <= 2:
+        return 2 * missing > len(steps)
+    return missing > 2 or 8 * missing > len(steps)
+
+
+def _weigh_signs(
+    frame: Board, numbers: Numbers, symbols: Symbols, holes: set[str], flip: str | None
+) -> tuple[set[str], str | None, tuple[Phrase, ...]]:
+    """A sign such as `x` or `*` in a route's grid may be a hole or not. This says which it took."""
+    head = numbers[-1][1]
+    if len(symbols) == 1:
+        [(sign, cells)] = symbols.items()
+        is_stuck = not any(is_move(frame, head, cell) for cell in cells)
+        if sign == "*" and is_stuck and not _looks_drawn(frame, cells):
+            holes = set()
+        if not holes:
+            could_be_holes = sign in ("-", "_", "*") or (
+                sign == "." and len(numbers) > len(cells) > 1
+            )
+            notes = (phrase("assumed_free", symbol=sign),) if could_be_holes else ()
+            return holes, sign if len(sign) == 1 else None, notes
+    assumed = []
+    for sign in sorted(holes - _SOLID):
+        if len(symbols) > 1 and all(is_move(frame, head, cell) for cell in symbols[sign]):
+            holes, flip = holes - {sign}, sign
+            assumed.append(phrase("assumed_next_moves", symbol=sign))
+        else:
+            flip = "none"
+            assumed.append(phrase("assumed_holes", symbol=sign))
+    return holes, flip, tuple(assumed)
+
+
 def _looks_drawn(frame: Board, cells: list[int]) -> bool:
-    """Holes are mostly set out evenly, and the squares that a dead end leaves are not."""
+    """Whether the cells are symmetric, as holes mostly are and a dead end's leftovers are not."""
     holed = Position(with_holes(frame, cells))
     return any(turned(holed, way) == holed for way in range(1, 8))
 
 
-def _as_clues(frame: Board, numbers: Numbers, symbols: Symbols, header: Header) -> Position:
-    """A sign is a hole only if it is solid, or if another sign marks the empty squares."""
-    crosses = _CROSSES if symbols.keys() - _CROSSES else set()
-    holes = {header.hole} if header.hole else _SOLID | crosses
+def _as_clues(frame: Board, numbers: Numbers, symbols: Symbols, header: Header) -> Reading:
+    """`x` is a hole only if another sign marks the empty squares. A repeated number is left out."""
+    crosses = symbols.keys() & _CROSSES if symbols.keys() - _CROSSES else set()
+    holes = {header.hole.lower()} if header.hole else _SOLID | crosses
     squares = [divmod(cell, frame.cols) for sign in holes for cell in symbols.get(sign, [])]
-    for twice, cell, twin in _repeated(numbers):
-        before, name = cell_name(frame, cell), cell_name(frame, twin)
-        raise bad_input("grid_repeat", number=twice, before=before, name=name)
+    repeats = list(_repeated(numbers))
+    clues = {number: divmod(cell, frame.cols) for number, cell in numbers}
+    for number, _, _ in repeats:
+        clues.pop(number, None)
     rules = header.rules(frame.rows, frame.cols, squares)
-    given = Position(rules.board, clues={n: divmod(cell, frame.cols) for n, cell in numbers})
-    return with_rules(rules, clues=rules_of(given).clues)
+    given = Position(rules.board, clues=rules.clues | clues)
+    position = with_rules(rules, clues=rules_of(given).clues)
+    fault = None
+    if repeats:
+        number, cell, twin = repeats[0]
+        names = {"before": cell_name(frame, cell), "name": cell_name(frame, twin)}
+        fault = bad_route("grid_repeat", position, [cell, twin], number=number, **names)
+    notes = [phrase("assumed_holes", symbol=sign) for sign in sorted(crosses) if not header.hole]
+    return Reading(position, fault, tuple(notes))
 
 
 def _is_marker(symbol: str, cells: list[int]) -> bool:
@@ -118,7 +167,10 @@ def _is_marker(symbol: str, cells: list[int]) -> bool:
 
 
 def _with_markers(board: Board, numbers: Numbers, symbols: Symbols) -> Numbers:
-    """Takes them out of `symbols`. The knight stands at the head of the route, if it can."""
+    """Gives each marker such as `S` or `N` its number, and takes it out of `symbols`.
+
+    A marker is the route's last square if it can be, and otherwise its first.
+    """
     marked = [s for s in sorted(symbols) if s in _KNIGHTS or _is_marker(s, symbols[s])]
     cells = [cell for symbol in marked for cell in symbols.pop(symbol)]
     if not numbers:

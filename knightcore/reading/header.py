@@ -13,13 +13,15 @@ from knightcore.rules.position import Position
 _SIZE = re.compile(r"(?<![0-9a-z.])[1-9]\d{0,8} ?[x*] ?[1-9]\d{0,8}(?![0-9a-z])", re.I)
 _SETTING = re.compile(
     r"(?:(?P<size>\d{1,9} ?[x*] ?\d{1,9})|(?P<closed>closed)|end=(?P<end>[a-z]\w*)"
-    r"|(?P<magic>magic)(?= *$| \w+=| clues)|symmetry=(?P<symmetry>half|quarter)"
-    r"|clues=(?P<clues>[\w:=]+(?: ?, ?[\w:=]+)*)|(?P<numbers>clues|as route)"
+    r"|(?P<magic>magic)(?=[\s,;\"]*$| \w+=| clues)|symmetry=(?P<symmetry>half|quarter)"
+    r"|clues=(?P<clues>[\w:=]+(?: ?, ?[\w:=]+|;[\w:=]+)*)|(?P<numbers>clues|as route)"
     r"|holes=(?P<holes>\w+(?: ?, ?\w+)*)|from (?P<origin>[01])|hole=(?P<hole>space|none|\S))"
     r'(?:[\s,;:"]+|$)',
     re.I,
 )
 WORD = re.compile(r"(?<![a-z])[a-z]{2,}(?![a-z0-9])|[\u3400-\u9fff]+", re.I)
+AS_ROUTE = "as route"  # the setting that keeps scattered numbers from being taken for clues
+_COMMENTED = re.compile(r'[ "]*# (?=[0-9]+x[0-9]+)')  # as the CSV export writes its header
 _HEAD = 10  # lines of a section that may hold settings
 
 
@@ -112,7 +114,10 @@ def _is_grid_row(lines: list[str]) -> bool:
 
 def _take_settings(header: Header, text: str) -> str:
     """Returns the rest of the line. The first of each setting wins."""
-    rest = text.lstrip(' "')
+    comment = _COMMENTED.match(text)
+    rest = text[comment.end() :] if comment else text.lstrip(' "')
+    if comment and _SETTING.sub("", rest):
+        rest = text  # any other comment is only a title
     at = 0
     while setting := _SETTING.match(rest, at):
         name = str(setting.lastgroup)

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from math import isqrt
 
+import numpy as np
+
+from knightcore.arrays import followed
 from knightcore.reading.candidates import (
     Candidate,
     Reading,
@@ -15,15 +18,22 @@ from knightcore.reading.candidates import (
 )
 from knightcore.reading.cells import Row
 from knightcore.reading.grid import numbered_cells, read_grid
-from knightcore.reading.header import Header, Line
+from knightcore.reading.header import Header, Line, sections
 from knightcore.reading.mentions import NAME, PAIR
 from knightcore.reading.placing import place_pairs, play
-from knightcore.rules.errors import bad_input
-from knightcore.rules.notation import parse_file
-from knightcore.rules.position import follow
+from knightcore.rules.board import Board, tour_length
+from knightcore.rules.errors import RouteError, bad_input, over_limit
+from knightcore.rules.limits import MAX_TEXT
+from knightcore.rules.notation import parse_file, parse_square
+from knightcore.rules.position import cells_of, follow, with_rules
 
 _NUMBER = r"(?!(?<=[\s,;|\[]-)1\b)[0-9]{1,9}(?![\w.])"  # -1 is a blank, and no dash before a 1
 _RUN = re.compile(rf"(?<![\w.]){_NUMBER}(?:[-\s,;>|]{{1,20}}{_NUMBER}){{11,}}+")
+_OWN = re.compile(
+    rb"(?:\xef\xbb\xbf)?([0-9][ -~]*+)\r?\n([a-z]{1,7}[0-9]{1,9}) ([0-7]++)\s*",
+)
+_SHORTEST_OWN = 2000  # characters
+_MOST_LOOSE_DIGITS = 2_000_000  # in any other layout, each takes some 400 bytes to read
 _SAMPLE = 60  # steps that are enough to tell a right width from a wrong one
 
 
@@ -60,8 +70,10 @@ def _as_string(numbers: list[int], span: tuple[int, int], header: Header) -> Ite
             yield listed(f"cells {width} {first}", [divmod(n - first, width) for n in numbers])
     if is_likely(list(zip(numbers[: 2 * _SAMPLE : 2], numbers[1::2]))) and not len(numbers) % 2:
         yield listed("unpaired", list(zip(numbers[::2], numbers[1::2])))
+    if span[0] < span[1] and len(numbers) >= 2000:
+        return
     cells = sorted(range(len(numbers)), key=numbers.__getitem__)
-    for width in widths if span[0] == span[1] or len(numbers) < 2000 else ():
+    for width in widths:
         if is_likely([divmod(cell, width) for cell in cells[:_SAMPLE]]):
             starts = range(0, len(numbers), width)
             rows = [Row(span[0], list(map(str, numbers[at : at + width]))) for at in starts]
@@ -93,7 +105,34 @@ def digit_strings(lines: list[Line], header: Header) -> Iterator[Candidate]:
             yield found
 
 
+def own_digits(source: str | bytes, board: Board | None, settings: str) -> Reading | None:
+    """A long route as the `digits` export writes it: a header line, a start and the digits."""
+    if not _SHORTEST_OWN < len(source) <= MAX_TEXT:
+        return None
+    data = source.encode(errors="replace") if isinstance(source, str) else source
+    found = _OWN.fullmatch(data)
+    if not found:
+        return None
+    header, lines = next(sections(found[1].decode(), board, settings))
+    frame = header.frame()
+    if not frame or lines[0].text.strip():
+        return None
+    rules = header.rules(frame.rows, frame.cols, [])
+    digits = np.frombuffer(found[3], np.uint8) - np.uint8(ord("0"))
+    goes_home = len(digits) == tour_length(rules.board)
+    try:
+        start = parse_square(frame, found[2].decode())
+        return Reading(followed(rules, start, digits))
+    except RouteError as fault:
+        cells = cells_of(fault.good)
+        if goes_home and len(cells) == len(digits) and fault.marks == [cells[0]]:
+            return Reading(with_rules(fault.good, closed=True))
+        return Reading(fault.good, fault)
+
+
 def _follow_digits(start: re.Match[str], digits: str, header: Header) -> Reading:
+    if len(digits) > _MOST_LOOSE_DIGITS:
+        raise over_limit("digits_limit", limit=f"{_MOST_LOOSE_DIGITS:,}")
     if wrong := re.search("[89]", digits):
         raise bad_input("text_digit", step=wrong.start() + 2, text=wrong[0])
     frame = header.frame()

@@ -17,9 +17,12 @@ from knightcore.reading.candidates import (
     cut_evenly,
     outcome_of,
 )
-from knightcore.reading.cells import Row, as_row, is_border, layouts, tokens
+from knightcore.reading.cells import Row, row_blocks
+from knightcore.reading.edges import read_table
 from knightcore.reading.grid import numbered_cells, read_grid
 from knightcore.reading.header import WORD, Header, Line, stray
+from knightcore.reading.recutting import recuts
+from knightcore.reading.shape import Table, table_of, without_captions
 from knightcore.rules.board import DIGIT_OF
 from knightcore.rules.errors import bad_input
 from knightcore.rules.position import cells_of
@@ -32,13 +35,13 @@ _MOST_TRIMMED = 120  # rows; a larger grid's title has to differ from it in widt
 
 
 def grids(lines: list[Line], header: Header) -> Iterator[Candidate]:
-    cuts = (_at_gaps, _by_width, _at_ends, _into_equal)
-    for kind, source in (("nested", _unnested(lines)), ("grid", lines)):
+    cuts = (at_gaps, _by_width, _at_ends, _into_equal)
+    for kind, source in (("nested", unnested(lines)), ("grid", lines)):
         for block in row_blocks(source):
             if len(block) > _MOST_TRIMMED and len(block[-2].cells) == 2 and not header.size:
                 continue  # a list of pairs
             whole = []
-            for piece in next(_at_gaps(block)):
+            for piece in next(at_gaps(block)):
                 if _is_cut_short(piece):
                     refusal = bad_input("text_cut_short", line=piece[0].line)
                     yield Candidate("cut short", _span(piece), 0, 0, refusal, len(piece))
@@ -59,29 +62,15 @@ def _is_cut_short(rows: list[Row]) -> bool:
     return has_dots and max(len(row.cells) for row in rows) > 3
 
 
-def row_blocks(lines: list[Line]) -> Iterator[list[Row]]:
-    """Runs of rows. Prose ends one, and blank lines and borders only leave gaps in it."""
-    block: list[Row] = []
-    for at, line in enumerate(lines):
-        if not line.text.strip(" ") or is_border(line.text):
-            continue
-        if (text := as_row(line.text)) is not None:
-            block.append(Row(line.number, tokens(text), text, at))
-        elif block:
-            yield block
-            block = []
-    if block:
-        yield block
-
-
-def _unnested(lines: list[Line]) -> list[Line]:
+def unnested(lines: list[Line]) -> list[Line]:
     """Gives each bracketed row of `[[…], […]]` a line, however it was wrapped."""
     text = "\n".join(line.text for line in lines)
     nest = _NEST.search(text)
+    if not nest:
+        return []
     found: list[Line] = []
-    done = 0
-    number = lines[0].number if lines else 0
-    for group in _GROUP.finditer(text, nest.start()) if nest else ():
+    number, done = lines[0].number, 0
+    for group in _GROUP.finditer(text, nest.start()):
         between = text[done : group.start()]
         number += between.count("\n")
         if re.search(r"[\]})\w]", between):
@@ -91,7 +80,7 @@ def _unnested(lines: list[Line]) -> list[Line]:
     return found
 
 
-def _at_gaps(rows: list[Row]) -> Iterator[Pieces]:
+def at_gaps(rows: list[Row]) -> Iterator[Pieces]:
     yield cut_at_gaps(rows, [b.place - a.place for a, b in pairwise(rows)])
 
 
@@ -103,14 +92,15 @@ def _by_width(rows: list[Row]) -> Iterator[Pieces]:
 
 def _at_ends(rows: list[Row]) -> Iterator[Pieces]:
     """A title, a footer, or the empty map of a board above its grid."""
-    for at in (1, -1) if 3 < len(rows) < _MOST_TRIMMED else ():
-        yield [rows[:at], rows[at:]]
+    if 3 < len(rows) < _MOST_TRIMMED:
+        yield [rows[:1], rows[1:]]
+        yield [rows[:-1], rows[-1:]]
     if len(rows) > 1.5 * len(rows[0].cells):
         yield cut_evenly(rows, len(rows) // 2)
 
 
 def _into_equal(rows: list[Row]) -> Iterator[Pieces]:
-    """One below another, or side by side. Each grid has one 9, which is seldom a label."""
+    """Grids one below another, or side by side. They are counted by their 9s: labels end at 8."""
     count = sum(cell.lstrip("0") == "9" for row in rows for cell in row.cells)
     if count > 1:
         yield cut_evenly(rows, len(rows) // count)
@@ -122,10 +112,23 @@ def _into_equal(rows: list[Row]) -> Iterator[Pieces]:
         ]
 
 
+def _ways(block: list[Row], header: Header) -> Iterator[Table]:
+    """A table with a regular shape is read only as it is written."""
+    table = table_of(block, header)
+    if any(row.cells for row in table.rows):
+        yield table
+    if table.is_regular():
+        return
+    if (bare := without_captions(block, header)).is_regular():
+        yield bare
+    yield from recuts(block)
+
+
 def _read(kind: str, header: Header, block: list[Row]) -> Candidate:
-    """A later layout has to make more knight's moves, or make sense where an earlier made none."""
+    """A later way has to make more knight's moves, or make sense where an earlier made none."""
     best = Candidate(kind, _span(block), 0, -1, stray(block[0].line, block[0].text))
-    for rows, assumed in layouts(block, header):
+    for table in _ways(block, header):
+        rows = table.rows
         width = max(len(row.cells) for row in rows)
         numbers, symbols = numbered_cells(rows, width)
         has_blank_zeros = len(numbers) > 1 and not numbers[1][0]
@@ -138,11 +141,14 @@ def _read(kind: str, header: Header, block: list[Row]) -> Candidate:
         )
         if moves < best.moves or (moves == best.moves and best.is_full()):
             continue
-        outcome = outcome_of(read_grid, rows, numbers, symbols, header)
+        if table.trimmed:
+            outcome = outcome_of(read_table, table, header)
+        else:
+            outcome = outcome_of(read_grid, rows, numbers, symbols, header)
         found = Candidate(kind, best.lines, len(counted), moves, outcome, len(rows))
         found.symbols, found.cells = list(symbols.values()), len(rows) * width
         if reading := found.reading:
-            found.outcome = reading._replace(assumed=assumed + reading.assumed)
+            found.outcome = reading._replace(assumed=table.assumed + reading.assumed)
             found.steps = max(found.steps, len(cells_of(reading.position)))
         if moves > best.moves or (found.is_sound() and not best.reading):
             best = found

@@ -42,6 +42,15 @@ class Step:
         self._said = made["said"]
         self.squares = tuple(divmod(cell, board.cols) for cell in made["cells"])
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Step) and (self._said, self.squares) == (
+            other._said,
+            other.squares,
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.squares)
+
     def __str__(self) -> str:
         return sentence(self._said["key"], self._said["values"], ENGLISH)
 

@@ -143,6 +143,11 @@ ENGLISH = {
     "tours_memory": "Listing the tours of this board would pass the memory limit.",
     "route_limit": "A route of over {limit} squares is too large for tuples. Use cells or digits.",
     "export_limit": "The {format} format is limited to boards of {limit} squares. Use digits.",
+    "line_limit": "A line picture is limited to boards of {limit} squares.",
+    "digits_limit": "Over {limit} move digits are read only as the export writes them: the size "
+    "on the first line, and the start and the digits on the second.",
+    "array_limit": "A grid of over {limit} squares is read only if it is a whole tour, in an "
+    "array of integers.",
     # Clues that cannot fit.
     "clue_past": "The clue {step}, on {names}, is past the end: the board has {total} squares.",
     "clue_shared": "{a} and {b} are both on {names}.",
@@ -204,6 +209,16 @@ ENGLISH = {
     # Boards that a text leaves in doubt.
     "assumed_holes": "Each '{symbol}' is taken for a hole. If they are unvisited squares, put "
     "'hole=none' on the first line.",
+    "assumed_next_moves": "Each '{symbol}' is on a next move, and is taken for an unvisited "
+    "square. If they are holes, put 'hole={symbol}' on the first line.",
+    "assumed_edge": "The table has a blank edge, and is read as {size}. If it is {other}, put "
+    "that on the first line.",
+    "text_edge": "Ambiguous: the table has a blank edge, and could be {size} or {other}. "
+    "Say which on the first line.",
+    "assumed_numbers_only": "The rows are uneven, so only their numbers are read, as {size}.",
+    "text_is_puzzle": "This grid's numbers are scattered, so it is a puzzle and not a route. "
+    "Read it with clues=True, or put 'clues' on the first line.",
+    "text_no_blanks": "This puzzle does not show its empty squares. Write a '.' for each.",
     "assumed_cut_short": "The board from line {line} is cut short with '...', and is left out.",
     "text_cut_short": "Line {line}: the board is cut short with '...'. Print all of it.",
 }

@@ -51,7 +51,7 @@ class Position:
         last = None if end is None else cell_of(board, end)
         if last is not None and last in hole_cells(board):
             raise bad_input("end_in_hole", name=cell_name(board, last))
-        if symmetry is not None and symmetry not in SYMMETRIES:
+        if symmetry is not None and not (isinstance(symmetry, str) and symmetry in SYMMETRIES):
             raise bad_argument("symmetry", "'half', 'quarter' or None", symmetry)
         self._board = board
         self._rules = Rules(
@@ -103,6 +103,10 @@ class Position:
 
     def __hash__(self) -> int:
         return hash((self.board, self._rules, len(self._cells)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The cells may be a view of a numpy array, which cannot be pickled."""
+        return assembled, (self._board, self._rules, array("i", self._cells))
 
     def __repr__(self) -> str:
         route = list(self.route) if len(self._cells) <= 100 else f"<{len(self._cells)} squares>"
@@ -198,7 +202,7 @@ def walk(rules: Position, squares: Iterable[tuple[int, int]]) -> Position:
         if not (0 <= row < rows and 0 <= col < cols):
             raise off_board(with_cells(rules, cells), excerpt((row, col)))
         if cell in taken or (cells and (row - row_before, col - col_before) not in DIGIT_OF):
-            raise _fault(with_cells(rules, cells), cell, cell in taken)
+            raise step_fault(with_cells(rules, cells), cell, cell in taken)
         taken.add(cell)
         cells.append(cell)
         row_before, col_before = row, col
@@ -210,7 +214,7 @@ def off_board(good: Position, text: str) -> RouteError:
     return bad_route("step_off_board", good, [], step=step, text=text, size=size)
 
 
-def _fault(good: Position, cell: int, taken: bool) -> RouteError:
+def step_fault(good: Position, cell: int, taken: bool) -> RouteError:
     board, cells = good.board, good._cells
     step, name = len(cells) + 1, cell_name(board, cell)
     if taken:

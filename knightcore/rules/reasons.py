@@ -84,6 +84,15 @@ class Reason:
     def squares(self) -> tuple[tuple[int, int], ...]:
         return tuple(divmod(cell, self._cols) for cell in self._cells)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Reason) and (self._phrase, self.squares) == (
+            other._phrase,
+            other.squares,
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.code, len(self._cells)))
+
     def __str__(self) -> str:
         return sentence(self._phrase["key"], self._phrase["values"], ENGLISH)
 

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from checker import cases, check_tour
@@ -85,6 +86,7 @@ def test_check_names_the_fault(run, tmp_path, name, status, words):
         ("solve 6 -o no/such/tour.svg", "no/such"),
         ("solve 6 --time-limit nan", "seconds"),
         ("solve 3000 --json", "4,000,000"),
+        ("solve 101 --style line -o tour.svg", "10,000"),
         ("check .", "directory"),
         ("frobnicate", "solve"),
     ],
@@ -143,6 +145,51 @@ def test_check_says_what_it_assumed(run, tmp_path):
     (tmp_path / "out").write_text("a3 c2 a1 b3 d2 b1 c3 a2 c1 d3 b2")
     assert "3x4 is assumed" in run("check out")[1]
     assert "assumed" not in run("check out --board 3x4")[1]
+
+
+def test_a_puzzle_file_is_solved_and_is_no_tour(run):
+    run("puzzle easy --kind numbers --seed 7 -o p.txt")
+    assert run("solve p.txt")[1].startswith("5x5: solved")
+    Path("bare.txt").write_text(Path("p.txt").read_text().partition("\n")[2])
+    assert run("solve bare.txt")[1].startswith("5x5: solved")
+    status, out, _ = run("check bare.txt")
+    assert status == 1 and "is a numbered puzzle" in out
+
+
+def test_a_faulty_tour_is_never_written_over_its_file(run):
+    mine = "1 4 7 10\n8 12 2 5\n3 6 9 11\n"
+    Path("mine.txt").write_text(mine)
+    status, out, err = run("check mine.txt -o mine.txt")
+    assert (status, Path("mine.txt").read_text()) == (1, mine)
+    assert "Number 11" in out and "not written" in err
+
+
+@posix_only
+def test_a_write_that_fails_leaves_the_old_file(run, tmp_path):
+    import resource
+
+    Path("tour.txt").write_text("mine")
+    done = subprocess.run(
+        [sys.executable, "-B", *COMMAND[1:], "solve", "30", "-o", str(tmp_path / "tour.txt")],
+        capture_output=True,
+        cwd=ROOT,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+    )
+    assert done.returncode == 2 and b"tour.txt" in done.stderr
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("tour.txt", "mine")]
+
+
+@posix_only
+def test_a_file_keeps_its_mode_and_its_link(run):
+    Path("real.txt").touch(0o600)
+    Path("link.txt").symlink_to("real.txt")
+    assert run("solve 5 -o link.txt")[0] == 0
+    assert Path("link.txt").is_symlink() and Path("real.txt").stat().st_mode & 0o777 == 0o600
+    assert len(kc.read(Path("real.txt").read_text()).route) == 25
+
+
+def test_a_limit_can_be_any_whole_number(run):
+    assert len(run("tours 3x4 --limit 99999999999999999999")[1].splitlines()) == 16
 
 
 def test_the_order_of_the_moves(run):

@@ -1,5 +1,6 @@
 """Whatever one function gives, the next takes, and everything prints well."""
 
+import pickle
 import subprocess
 import sys
 
@@ -69,3 +70,45 @@ def test_a_long_clean_text_reads_as_any_other_and_its_faults_are_named(kind):
     a, b = (tour.names[5000], tour.names[5002]) if kind == "names" else ("5001", "5003")
     with pytest.raises(kc.InputError, match="500"):
         kc.read(text.replace(a, "?").replace(b, a).replace("?", b))
+
+
+@pytest.mark.parametrize("call", [kc.solve, kc.rescue, kc.explain, kc.longest])
+def test_results_are_equal_and_can_be_pickled(call):
+    lost, won = kc.Position(kc.Board(5, 5), ["b1"]), kc.solve(BOARD).tour
+    for subject in (lost, won):
+        result = call(subject)
+        assert pickle.loads(pickle.dumps(result)) == result == call(subject)
+        assert hash(result) == hash(call(subject))
+    assert call(lost) != call(kc.Position(kc.Board(5, 7), ["a2"]))
+
+
+def test_a_long_position_can_be_pickled():
+    position = kc.read(kc.export(kc.solve(kc.Board(70, 70), closed=True), "digits"))
+    assert pickle.loads(pickle.dumps(position)) == position
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda: kc.start(BOARD).advance(None),
+        lambda: kc.start(BOARD).advance(float("nan")),
+        lambda: kc.solve(BOARD, symmetry=np.array(["half", "half"])),
+    ],
+)
+def test_a_slip_gets_our_own_error(slip):
+    with pytest.raises(kc.InputError):
+        slip()
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda: kc.longest(kc.Board(5000, 5000)),
+        lambda: kc.count(kc.Board(10000, 10000), symmetry="half"),
+        lambda: kc.export(kc.Board(101, 100), "svg", style="line"),
+        lambda: kc.read("Moves from a1: " + "0" * 2_000_001),
+    ],
+)
+def test_a_job_past_its_limit_is_refused(job):
+    with pytest.raises(kc.LimitError):
+        job()

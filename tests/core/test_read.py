@@ -1,17 +1,20 @@
+import csv
 import itertools
 import json
 
 import numpy as np
 import pytest
+from checker import DIGITS as STEPS
 from checker import cases
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import positions
+from strategies import positions_with_any_rules
 
 import knightcore as kc
-from knightcore.reading.choosing import readings
+from knightcore.reading.choosing import best_guesses, readings
 from knightcore.rules.limits import MAX_TEXT
 
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 TEXTS = cases("texts")
 ROUTE = [tuple(square) for square in TEXTS[0]["route"]]
 GRID = [line.split() for line in TEXTS[0]["text"].splitlines()]
@@ -96,6 +99,7 @@ def test_other_ways_to_write_a_tour(name):
     [
         table(PARTIAL, ","),
         table(PARTIAL, "\t"),
+        table(PARTIAL, ",", after=","),
         "6x6\n" + table(PARTIAL, ",", after=",") + ",,,,,,\n",
         table(PARTIAL, " | ", "| ", " |"),
         table([[str(int(cell or 0) - 1) for cell in row] for row in PARTIAL], " "),
@@ -161,7 +165,6 @@ def test_a_reading_can_be_flipped():
         ('{"rows": 6, "cols": 6, "path": [[0, 0]]}', "needs rows, cols and route"),
         ('{"rows": ' + "[" * 100_000, "JSON"),
         ("row,col\n0,n/a\n1,2\n2,0", "Line 2.*n/a"),
-        (table(PARTIAL, ",", after=","), "size of the board is ambiguous"),
         ("hello there", "No route found"),
         ("", "No route found"),
         (b"\x89PNG\r\n", "nor a picture of ours"),
@@ -185,10 +188,62 @@ def test_a_million_square_grid_reads_back():
     assert kc.export(kc.read(kc.export(tour, "grid")), "digits").split()[-1] == tour.digits
 
 
-@given(positions(), st.sampled_from(["grid", "names", "digits", "csv", "json", "svg"]))
-def test_every_export_reads_back(position, kind):
-    assert kc.read(kc.export(position, kind)) == position
-    assert kc.read(kc.export(position, kind).encode(), position.board) == position
+@given(positions_with_any_rules())
+def test_every_export_reads_back(position):
+    for kind in ("grid", "names", "digits", "csv", "json", "svg"):
+        assert kc.read(kc.export(position, kind)) == position
+        assert kc.read(kc.export(position, kind).encode(), position.board) == position
+    assert best_guesses(kc.export(position, "csv"), kc.Board(6, 6), "")[0].position == position
+    assert len({len(row) for row in csv.reader(kc.export(position, "csv").splitlines())}) == 1
+
+
+def test_a_csv_with_rules_loads_in_numpy_and_its_earlier_form_is_still_read():
+    tour = kc.solve(kc.Board(6, 6), closed=True, clues={1: "a1", 2: "b3"}).tour
+    lines = kc.export(tour, "csv").splitlines()
+    assert np.array_equal(np.loadtxt(lines, delimiter=","), tour.grid)
+    earlier = "\n".join(["6x6 closed clues=1:a1,2:b3", *lines[1:]])
+    assert kc.read(earlier) == kc.Position(tour.board, tour, True, clues={1: "a1", 2: "b3"})
+
+
+@pytest.mark.parametrize("kind", ["digits", "json"])
+def test_a_long_route_has_the_same_faults_as_a_short_one(kind):
+    tour = kc.solve(kc.Board(70, 70, ["bp68", "bq68"])).tour
+    text = kc.export(tour, kind)
+    assert kc.read(text) == kc.Position(tour.board, tour)
+    for at, digit in itertools.product(
+        [*range(4200, 4898, 233), tour.names.index("bo70") + 1], range(8)
+    ):
+        route = list(tour)
+        route[at] = (route[at - 1][0] + STEPS[digit][0], route[at - 1][1] + STEPS[digit][1])
+        if kind == "digits":
+            route = route[: at + 1]
+            faulty = text[: text.index(tour.digits) + at - 1] + str(digit)
+        else:
+            faulty = json.dumps(json.loads(text) | {"route": route})
+        [reading] = readings(faulty)
+        try:
+            assert reading.position == kc.Position(tour.board, route) and not reading.fault
+        except kc.InputError as fault:
+            assert (reading.fault.key, reading.fault.marks) == (fault.key, fault.marks)
+            assert reading.position == fault.good
+
+
+def test_long_digits_that_go_home_are_a_closed_tour():
+    tour = kc.solve(kc.Board(50, 50), closed=True).tour
+    home = STEPS.index((tour[0][0] - tour[-1][0], tour[0][1] - tour[-1][1]))
+    text = f"50x50\n{tour.names[0]} {tour.digits}{home}"
+    assert kc.read(text) == kc.Position(tour.board, tour, closed=True)
+
+
+def test_pairs_count_from_where_the_header_says_and_the_player_overrules_it():
+    text = "6x6 from 1\n(1,1) (2,3)"
+    assert kc.read(text).route == ((0, 0), (1, 2))
+    assert kc.read(text.replace("from 1", "from 0")).route == ((1, 1), (2, 3))
+    assert readings(text, settings="from 0")[0].position.route == ((1, 1), (2, 3))
+    assert kc.read("6x6 from 1\n(1,1) 21").route == ((0, 0), (2, 1), (4, 0))
+    [guess] = best_guesses("6x6\n(1,1) (2,3)", kc.Board(6, 6), "")
+    assert (guess.position.route, guess.flip) == (((0, 0), (1, 2)), "from 0")
+    assert [each["key"] for each in guess.assumed] == ["assumed_origin"]
 
 
 @pytest.mark.parametrize("kind", ["grid", "names", "digits", "csv", "json", "svg", "png"])

@@ -18,15 +18,16 @@ def read(positions: Positions, asked: Read, content: str | bytes) -> Work[WasRea
 
     yield
     readings = best_guesses(content, Board(*asked["size"]), asked["settings"])
-    position, fault, assumed, flip = readings[min(asked["pick"], len(readings) - 1)]
+    reading = readings[min(asked["pick"], len(readings) - 1)]
+    position, fault = reading.position, reading.fault
     check_fits_page(position.board.rows, position.board.cols, len(position.board.holes))
     return {
         "rules": link_code(with_cells(position, ())),
         "track": positions.track(position),
         "count": len(readings),
         "fault": point(phrase(fault.key, **fault.values), fault.marks) if fault else None,
-        "assumed": list(assumed),
-        "flip": flip,
+        "assumed": list(reading.assumed),
+        "flip": reading.flip,
     }
 
 
