@@ -4,7 +4,9 @@ Every folder of the site is named for a hash of what it holds. So a page can nev
 of two releases, and a runtime that has not changed keeps its address and stays cached.
 """
 
+import base64
 import gzip
+import hashlib
 import html
 import json
 import re
@@ -19,6 +21,7 @@ from bundles import page_bundles
 from files import Files, digest, read_files, write_files
 from inputs import ROOT, BuildError
 from licences import licences
+from shrinking import shrunk_script, shrunk_style
 
 sys.path.insert(0, str(ROOT))
 from knightcore.puzzles.catalogue import FIRST_LISTED, FIRST_NUMBERED, PAGE_END, PAGE_LINES
@@ -92,6 +95,19 @@ def _compiled_bundles(with_lines: bool) -> dict[str, Files]:
     }
 
 
+def _script(name: str, **values: object) -> str:
+    """A script of ours as it ships. Each "%NAME%", with its quotes, becomes that value."""
+    text = shrunk_script((ROOT / "web" / name).read_text("utf-8"))
+    for key, value in values.items():
+        written = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+        text = text.replace(f'"%{key}%"', written.replace("<", "\\u003c"))
+    return text.replace('"%FETCHING%";', _script("fetching.js")) if "%FETCHING%" in text else text
+
+
+def _sizes(files: Files) -> dict[str, int]:
+    return {name: len(files[name]) for name in sorted(files)}
+
+
 def _app(runtime: Files, page_folder: str, with_lines: bool) -> Files:
     solver = read_files(
         ROOT,
@@ -99,6 +115,7 @@ def _app(runtime: Files, page_folder: str, with_lines: bool) -> Files:
         "web/worker/*.py",
         "web/answers.py",
         "web/protocol.py",
+        "web/slicing.py",
         "knightcore/puzzles/*.txt",
         "knightcore/puzzles/*.json",
     )
@@ -111,19 +128,46 @@ def _app(runtime: Files, page_folder: str, with_lines: bool) -> Files:
     for kind in kinds:
         bundles[f"games/{kind}.bin"] |= phrases_of_kind(kind)
     packed = {"solver.zip": bytecode.for_pyodide(solver | {"web/__init__.py": b""})}
-    sizes = json.dumps({name: len(data) for name, data in (runtime | packed).items()})
     return {
-        **read_files(ROOT / "web", "launch.py", "style.css", "icons/*"),
+        **read_files(ROOT / "web", "launch.py", "icons/*"),
         **content_files(bundled=kinds),
-        "boot.js": (ROOT / "web/boot.js")
-        .read_bytes()
-        .replace(b"%KINDS%", json.dumps(kinds).encode()),
         **packed,
-        "runtime.mjs": (ROOT / "web/runtime.mjs").read_bytes().replace(b"%SIZES%", sizes.encode()),
-        "start.mjs": (ROOT / "web/start.mjs").read_bytes().replace(b"%PAGE%", page_folder.encode()),
+        "runtime.mjs": _script(
+            "runtime.mjs", HOME=f"../solver-{digest(runtime)}/", SIZES=_sizes(runtime | packed)
+        ).encode(),
+        "start.mjs": _script("start.mjs").replace("%PAGE%", page_folder).encode(),
         "worker.py": (ROOT / "web/worker/entry.py").read_bytes(),
         **{name: packed_bundle(files) for name, files in bundles.items()},
     }
+
+
+def _policy_for(inline: str) -> str:
+    """What lets the Content-Security-Policy pass this script or style."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
+
+
+def _inlined(page: str, folders: dict[str, Files]) -> str:
+    """The page holds whatever it needs to say that another file did not come."""
+    words = {
+        code: {k: text for k, text in each.items() if re.fullmatch("title|retry|boot_.*", k)}
+        for code, each in languages().items()
+    }
+    sizes = {name: _sizes(files) for name, files in folders.items()}
+    # They are two, so that a browser that cannot parse the first still runs the second.
+    scripts = [_script("fetching.js"), _script("boot.js", SITE={"sizes": sizes, "words": words})]
+    style = shrunk_style((ROOT / "web/style.css").read_text("utf-8"))
+    icon = (ROOT / "web/icons/icon.svg").read_text("utf-8").strip()
+    for old, new in {
+        "%SCRIPT_HASHES%": " ".join(map(_policy_for, scripts)),
+        "%STYLE_HASH%": _policy_for(style),
+        '<link rel="stylesheet" href="web/style.css">': f"<style>{style}</style>",
+        '<img id="boot-icon" src="web/icons/icon.svg" alt="">': icon,
+        '<script src="web/boot.js"></script>': "".join(f"<script>{s}</script>" for s in scripts),
+    }.items():
+        if old not in page:
+            raise BuildError(f"index.html no longer holds {old}")
+        page = page.replace(old, new)
+    return page
 
 
 def site_files(address: str = "", with_lines: bool = False) -> Files:
@@ -150,26 +194,21 @@ def site_files(address: str = "", with_lines: bool = False) -> Files:
         "LANGUAGES": html.escape(
             json.dumps({code: each["language_name"] for code, each in languages().items()})
         ),
+        "SOLVER_BYTES": "",
         "ADDRESS": html.escape(address.rstrip("/") + "/") if address else "",
-        "SOLVER_BYTES": str(
-            len(groups["solver"]["pyodide.asm.wasm"]) + len(groups["solver"]["library.bin"])
-        ),
     }
 
-    def filled(source: str) -> bytes:
-        text = (ROOT / source).read_text("utf-8").replace("web/", folder["app"] + "/")
+    def filled(text: str) -> bytes:
+        text = text.replace("web/", folder["app"] + "/")
         return re.sub(r"%([A-Z_]+)%", lambda found: values[found[1]], text).encode()
 
-    # As an image, the splash's icon would be a request and a document of its own.
-    icon = groups["app"]["icons/icon.svg"].strip()
-    site["index.html"] = re.sub(rb'<img id="boot-icon".*?>', icon, filled("index.html"))
-    site["manifest.webmanifest"] = filled("web/manifest.webmanifest")
+    index = (ROOT / "index.html").read_text("utf-8")
+    site["index.html"] = filled(_inlined(index, {folder[g]: groups[g] for g in groups}))
+    site["manifest.webmanifest"] = filled((ROOT / "web/manifest.webmanifest").read_text("utf-8"))
     site["licences.txt"] = licences()
-    values |= {
-        "RELEASE": digest(site),
-        "FILES": json.dumps({name: len(site[name]) for name in sorted(site)}),
-    }
-    return site | {"sw.js": filled("web/sw.js")}
+    site["sw.js"] = filled(_script("sw.js", SIZES=_sizes(site)).replace("%RELEASE%", digest(site)))
+    # A chat app asks for a link's picture long after the release that was shared is gone.
+    return site | {"preview.png": app["icons/icon-512.png"]}
 
 
 def write_site(out: Path, address: str = "", with_lines: bool = False) -> None:

@@ -115,7 +115,9 @@ def imported_late(source: Files, among: Iterable[str]) -> set[str]:
 
 def page_bundles() -> dict[str, Files]:
     """The source of each bundle, as MicroPython can run it."""
-    source = read_files(ROOT, "knightcore/**/*.py", "web/answers.py", "web/page/**/*.py")
+    source = read_files(
+        ROOT, "knightcore/**/*.py", "web/answers.py", "web/slicing.py", "web/page/**/*.py"
+    )
     source |= {"web/__init__.py": b"", "knightcore/rules/messages.py": _NO_ENGLISH}
     for module in TYPE_MODULES:
         source.pop(module.replace(".", "/") + ".py", None)

@@ -31,8 +31,8 @@ PYSCRIPT = Pin(
 # 1.27.0 takes the "Version/4.0" of an Android WebView for Safari 4, and will not start.
 MICROPYTHON = Pin(
     "npm",
-    "@micropython/micropython-webassembly-pyscript@1.28.0-6",
-    "1f22644874da319a46bf607840d518cca320d67b16b21fb2633cd1147a7a198b",
+    "@micropython/micropython-webassembly-pyscript@1.29.0-6",
+    "416fd43c3ff9c60c871e520cda90e725ad866339b5f59668ef79388330454444",
 )
 # MicroPython's compiler, as WebAssembly, so that one pin serves every machine. Any version that
 # writes .mpy format 6 will do. It runs in the build and is not shipped.

@@ -10,8 +10,10 @@ from inputs import ROOT, fetch
 # What is compiled or bundled into the runtimes, whose packages do not hold these texts.
 _WITHIN = (
     ("MicroPython", "MIT", "Damien P. George and others"),
+    ("re1.5, within MicroPython", "BSD-3-Clause", "Russ Cox and Paul Sokolovsky"),
     ("Emscripten, within both interpreters", "MIT", "Emscripten authors"),
     ("musl libc, within Emscripten", "MIT", "Rich Felker and others"),
+    ("mimalloc, within Pyodide", "MIT", "Microsoft Corporation, Daan Leijen"),
     ("libffi, within Pyodide", "MIT", "Anthony Green, Red Hat, Inc and others"),
     ("Expat, within Pyodide", "MIT", "Thai Open Source Software Center Ltd, Expat maintainers"),
     ("HACL*, within Pyodide", "MIT", "INRIA, CMU, Microsoft Corporation, HACL* contributors"),

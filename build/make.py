@@ -68,13 +68,14 @@ def test(args: argparse.Namespace) -> int:
     write_site(DIST)
     workers = str(min(os.cpu_count() or 1, 4))
     steps = (
-        ["ruff", "check", "."],
-        ["ruff", "format", "--check", "."],
-        ["mypy"],
-        ["pytest", "-q", "-n", workers, "--dist", "worksteal", *args.rest],
+        [python, "-m", "ruff", "check", "."],
+        [python, "-m", "ruff", "format", "--check", "."],
+        [str(Path(python).with_name("lint-imports")), "--no-cache"],
+        [python, "-m", "mypy"],
+        [python, "-m", "pytest", "-q", "-n", workers, "--dist", "worksteal", *args.rest],
     )
     env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # the workers already fill the cores
-    return max(subprocess.call([python, "-m", *step], cwd=ROOT, env=env) for step in steps)
+    return max(subprocess.call(step, cwd=ROOT, env=env) for step in steps)
 
 
 def bench(args: argparse.Namespace) -> int:
@@ -101,7 +102,7 @@ def main() -> int:
     writing.add_argument("--out", type=Path, default=DIST, metavar="DIR", help="default: dist/")
     writing.add_argument("--url", default="", help="the site's public address, for link previews")
     writing.set_defaults(run=site)
-    testing = commands.add_parser("test", help="lint, types, unit tests and browser tests")
+    testing = commands.add_parser("test", help="lint, imports, types, unit tests and browser tests")
     testing.add_argument("rest", nargs="*", metavar="PATH", help="only these tests")
     testing.set_defaults(run=test)
     measuring = commands.add_parser("bench", help="run the benchmarks")

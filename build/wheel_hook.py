@@ -18,3 +18,5 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
         self._site = tempfile.TemporaryDirectory()
         write_site(Path(self._site.name))
         build_data["force_include"][self._site.name] = "knightcore/_site"
+        notices = str(Path(self._site.name, "licences.txt"))
+        build_data["extra_metadata"][notices] = "licences.txt"

@@ -59,7 +59,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", kind)
         self.send_header("Connection", "close")
         self.send_header("ETag", tag)
-        self.send_header("Cache-Control", "no-cache")
+        is_lasting = host.caches_for_ever and "/" in name
+        self.send_header(
+            "Cache-Control", "max-age=31536000, immutable" if is_lasting else "no-cache"
+        )
         if host.gzip:
             self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(data)))
@@ -86,6 +89,7 @@ class Host:
     def __init__(self, files, gzip=False, bytes_per_second=0):
         self.files, self.gzip = dict(files), gzip
         self.held, self.cut, self.sent, self.missing = [], [], [], []
+        self.caches_for_ever = False  # the folders, as docs/publishing.md advises
         self._rate, self._line = bytes_per_second, threading.Lock()
         self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.host = self

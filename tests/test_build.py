@@ -6,10 +6,12 @@ import re
 import socket
 import subprocess
 import sys
+import tomllib
 
 import bundles
 import erasing
 import inputs
+import licences
 import pytest
 import trimming
 from hosting import ROOT
@@ -22,6 +24,7 @@ def test_the_site_is_small(site):
         "licences",
         "sw.js",
         "icon-512",
+        "preview.png",
         "more.bin",
         "advice.bin",
         "games/",
@@ -38,8 +41,26 @@ def test_the_site_is_small(site):
 
 def test_the_site_has_its_licences(site):
     shipped = ("Emscripten", "libffi", "zstd", "coincident", "segno", "charset", "Damien", "PSF")
+    shipped += ("re1.5", "mimalloc")
     for words in ("knightcore authors", "Mozilla Public", "Apache License", "NumPy", *shipped):
         assert words in site["licences.txt"].decode()
+
+
+def test_the_wheel_declares_each_licence_of_the_site():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    source = (ROOT / "build/licences.py").read_text("utf-8")
+    used = {kind for _, kind, _ in licences._WITHIN} | set(
+        re.findall(r'_standard\("(.*?)"', source)
+    )
+    for pin in (inputs.NUMPY, inputs.SEGNO, inputs.CHARSET_NORMALIZER):
+        (metadata,) = inputs.fetch(pin).glob("*.dist-info/METADATA")
+        for stated in re.findall(r"(?m)^License-Expression: (.*)", metadata.read_text("utf-8")):
+            used |= set(stated.split(" AND "))
+    assert set(project["license"].split(" AND ")) == used
+
+
+def test_a_links_picture_has_an_address_that_outlasts_the_release(site):
+    assert site[re.search(r'og:image" content="([^"/]*)"', site["index.html"].decode())[1]]
 
 
 def test_an_input_with_another_hash_is_refused(tmp_path, monkeypatch):

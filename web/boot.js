@@ -1,30 +1,28 @@
-// What cannot be Python: telling a browser that cannot run Python so. Written for old browsers.
+// What cannot be Python: fetching the first files, and saying why the page has not started.
+// It is written for old browsers. The build puts it into index.html, so it cannot fail to load.
 (function () {
-  var chinese = /[?&]lang=zh/.test(location.search) ||
-    (/^zh/i.test(navigator.language || "") && !/[?&]lang=en/.test(location.search));
-  var notices = {
-    disk: [
-      "This page cannot run from a file. In the project's folder, run: python build/make.py serve",
-      "此页面不能直接从文件打开。请在项目文件夹中运行：python build/make.py serve"],
-    old: [
-      "This browser is too old for the game. It needs Safari 16.4, Chrome 112 or Firefox 114, or newer.",
-      "浏览器版本过旧，无法运行。需要 Safari 16.4、Chrome 112、Firefox 114 或更新的版本。"],
-    failed: [
-      "The game could not be loaded. Check the connection and reload the page.",
-      "游戏加载失败。请检查网络后刷新页面。"],
-    broken: [
-      "The game could not start in this browser. Try opening the link in Safari, Chrome or Firefox.",
-      "游戏无法在此浏览器中启动。请试试用 Safari、Chrome 或 Firefox 打开链接。"]
-  };
-  var told = false;
-  if (chinese) document.getElementById("boot-name").textContent = "骑士巡游";
-
-  function tell(kind) {
-    if (told || document.body.hasAttribute("data-visited")) return;
-    told = true;
-    document.getElementById("boot").className = "told";
-    document.getElementById("boot-note").textContent = notices[kind][chinese ? 1 : 0];
+  var site = "%SITE%"; // the build fills in the files' sizes, and the notices in each language
+  var app = document.getElementById("app"), splash = document.getElementById("boot");
+  var note = document.getElementById("boot-note");
+  if (typeof site === "string") {
+    note.textContent = "This is the page's source. In the project's folder, run: python build/make.py serve";
+    return;
   }
+
+  function findLanguage() {
+    var wishes = [(/[?&]lang=([^&]*)/.exec(location.search) || [])[1]];
+    try { wishes.push(localStorage.getItem("knight.language")); } catch (error) { /* blocked */ }
+    return wishes.concat(navigator.languages || [], navigator.language, "en").map(function (tag) {
+      return String(tag).toLowerCase().split(/[-_]/)[0];
+    }).filter(function (code) { return site.words.hasOwnProperty(code); })[0];
+  }
+  var language = findLanguage(), words = site.words[language];
+  words.boot_disk = words.boot_disk || "This page cannot run from a file. In the project's folder, run: python build/make.py serve";
+  words.boot_old = words.boot_old || "This browser is too old for the game. It needs Safari 16.4, Chrome 112 or Firefox 114, or newer.";
+  words.boot_slow = words.boot_slow || "Still loading…";
+  words.boot_failed = words.boot_failed || "The game could not be loaded. Check the connection and try again.";
+  words.boot_broken = words.boot_broken || "The game could not start in this browser. Try opening the link in Safari, Chrome or Firefox.";
+  document.getElementById("boot-name").textContent = words.title;
 
   function isRecent() {
     try {
@@ -36,11 +34,12 @@
     }
   }
 
-  if (location.protocol === "file:") tell("disk");
-  if (!isRecent()) {
-    tell("old");
+  if (location.protocol === "file:" || !isRecent()) {
+    splash.className = "told";
+    note.textContent = location.protocol === "file:" ? words.boot_disk : words.boot_old;
     var page = document.getElementById("page-script");
     page.parentNode.removeChild(page);
+    return;
   }
 
   // Chrome has these two from 98 and 99, and QQ's browser is older. PyScript clones only its settings.
@@ -59,67 +58,10 @@
     this.closePath();
   };
 
-  // What the first screen needs is fetched beside the code. The page itself makes the same choices.
-  var app = document.getElementById("app");
-  function preload(name) {
-    var link = document.createElement("link");
-    link.rel = "preload", link.as = "fetch", link.crossOrigin = "anonymous";
-    link.href = app.getAttribute("data-app") + name;
-    link.setAttribute("data-early", "");
-    document.head.appendChild(link);
-  }
-  function preloadWords(query) {
-    var languages = JSON.parse(app.getAttribute("data-languages")), wishes = [query.get("lang")];
-    try { wishes.push(localStorage.getItem("knight.language")); } catch (error) { /* blocked */ }
-    var known = wishes.concat(navigator.languages || [], "en").map(function (tag) {
-      return String(tag).toLowerCase().split(/[-_]/)[0];
-    }).filter(function (code) { return languages[code]; });
-    preload("locales/" + known[0] + ".json");
-  }
-  function preloadGame(query) {
-    var name = query.get("kind") === "numbers" ? "numbers" : "daily";
-    var listing = JSON.parse(app.getAttribute("data-days"))[name];
-    var line = Date.parse(query.get("daily")) / 864e5 - listing.first;
-    if (query.has("level")) preload("levels.json");
-    else if (line >= 0 && line < listing.days) preload("days/" + name + "-" + Math.floor(line / listing.part) + ".txt");
-  }
-  function preloadKind(query) {
-    var level = Number(query.get("level"));
-    var isNumbered = query.get("kind") === "numbers" || query.has("clues") || (level >= 46 && level <= 50);
-    var kind = query.get("game") || (isNumbered && "numbers");
-    if (%KINDS%.indexOf(kind) >= 0) preload("games/" + kind + ".bin");
-  }
-  if (!told) {
-    preloadKind(new URLSearchParams(location.search));
-    preloadWords(new URLSearchParams(location.search));
-    preloadGame(new URLSearchParams(location.search));
-  }
-
   // MicroPython's loader reads "Version/" as Safari's, though in-app browsers put their own there.
   var agent = navigator.userAgent;
-  if (!told && /Version\/(\d|1[0-4])\b/.test(agent) && !/Chrome\//.test(agent))
+  if (/Version\/(\d|1[0-4])\b/.test(agent) && !/Chrome\//.test(agent))
     Object.defineProperty(navigator, "userAgent", { value: agent.replace("Version/", "Release/") });
-
-  // The network is blamed only if one of the files that the start needs really does not come.
-  function findCause() {
-    if (told || document.body.hasAttribute("data-visited")) return;
-    var needed = document.querySelectorAll("link[rel$=preload], script[src]");
-    Promise.all([].map.call(needed, function (each) {
-      return fetch(each.href || each.src).then(function (response) {
-        return response.ok ? response.blob() : Promise.reject();
-      });
-    })).then(function () { tell("broken"); }, function () { tell("failed"); });
-  }
-
-  addEventListener("error", findCause, true);
-  addEventListener("unhandledrejection", function (event) {
-    // PyScript opens IndexedDB for features that we do not use, so a refusal is no failure.
-    var reason = event.reason || {};
-    if (reason instanceof Event || /Security|InvalidState/.test(reason.name)) event.preventDefault();
-    else findCause();
-  });
-  setTimeout(findCause, 30000);
-  setTimeout(function () { tell("failed"); }, 60000);
 
   // MicroPython cannot catch a JavaScript exception, and stops collecting garbage after one.
   window.attempt = function (object, method) {
@@ -129,4 +71,87 @@
       return { ok: false, value: null };
     }
   };
+
+  // `address` is such as "app-0123456789ab/more.bin", with or without the site's own in front.
+  var folder = app.getAttribute("data-app"), root = new URL(".", location.href).href;
+  window.fetchSiteFile = function (address, options) {
+    var parts = /([^/]*)\/([^?]*)/.exec(address.replace(root, ""));
+    return fetchWhole(address, site.sizes[parts[1]][parts[2]], options);
+  };
+
+  // A host drops the old folders when it gets a new release, and then only a reload can help.
+  window.lookForRelease = function () {
+    fetch(location.pathname, { cache: "no-cache" }).then(function (response) {
+      return response.text();
+    }).then(function (text) {
+      var named = /data-app="(app-\w+\/)"/.exec(text);
+      if (named && named[1] !== folder) dispatchEvent(new Event("newrelease"));
+    }).catch(function () { /* the network is down */ });
+  };
+
+  // What the first screen needs is fetched beside the code. The page itself makes the same choices.
+  function firstFiles(query) {
+    var level = Number(query.get("level"));
+    var isNumbered = query.get("kind") === "numbers" || query.has("clues") || (level >= 46 && level <= 50);
+    var name = query.get("kind") === "numbers" ? "numbers" : "daily";
+    var listing = JSON.parse(app.getAttribute("data-days"))[name];
+    var line = Date.parse(query.get("daily")) / 864e5 - listing.first;
+    return [
+      "page.bin",
+      "locales/" + language + ".json",
+      "games/" + (query.get("game") || (isNumbered ? "numbers" : "")) + ".bin",
+      query.has("level") ? "levels.json" : "days/" + name + "-" + Math.floor(line / listing.part) + ".txt"
+    ].filter(function (file) { return file in site.sizes[folder.slice(0, -1)]; });
+  }
+  window.earlyFiles = firstFiles(new URLSearchParams(location.search)).map(function (name) {
+    var bytes = fetchSiteFile(folder + name);
+    bytes.catch(function () { /* start.mjs meets the failure */ });
+    return { name: name, bytes: bytes };
+  });
+
+  // The browser loads the first scripts by itself, unchecked. Fetching them again mends a bad copy.
+  function checkFirstFiles(onFault) {
+    var needed = document.querySelectorAll("link[rel$=preload], script[src]");
+    return Promise.allSettled([].map.call(needed, function (each) {
+      return fetchSiteFile(each.href || each.src, { onFault: onFault });
+    }));
+  }
+
+  var retry = document.createElement("button"), isChecked = false;
+  retry.id = "boot-retry", retry.className = "pill", retry.textContent = words.retry;
+  retry.onclick = function () {
+    retry.disabled = true;
+    var patience = new Promise(function (done) { setTimeout(done, 3000); });
+    Promise.race([checkFirstFiles(), patience]).then(function () { location.reload(); });
+  };
+
+  function hasStarted() {
+    return document.body.hasAttribute("data-visited");
+  }
+
+  function tell(notice) {
+    if (hasStarted() || splash.className === "told") return;
+    if (notice !== words.boot_slow) splash.className = "told";
+    note.textContent = notice;
+    splash.appendChild(retry);
+  }
+
+  // The network is blamed only if one of the files that the start needs really does not come.
+  function findCause() {
+    if (hasStarted() || isChecked) return;
+    isChecked = true;
+    checkFirstFiles(function () { tell(words.boot_failed); }).then(function () {
+      tell(words.boot_broken);
+    });
+  }
+
+  addEventListener("error", findCause, true);
+  addEventListener("unhandledrejection", function (event) {
+    // PyScript opens IndexedDB for features that we do not use, so a refusal is no failure.
+    var reason = event.reason || {};
+    if (reason instanceof Event || /Security|InvalidState/.test(reason.name)) event.preventDefault();
+    else findCause();
+  });
+  setTimeout(function () { tell(words.boot_slow); }, 6000);
+  setTimeout(findCause, 45000);
 })();

@@ -2,9 +2,11 @@
 // runs before there is any Python. It reports the download, whose failure Pyodide would
 // otherwise wait on for ever.
 const asked = new URL(import.meta.url).searchParams;
-const home = new URL(asked.get("home"), import.meta.url);
-const cache = asked.has("retry") ? "reload" : "default";
-const SIZES = %SIZES%; // so that a file that ends early, or a portal's page in its place, shows
+const home = new URL("%HOME%", import.meta.url);
+const SIZES = "%SIZES%";
+const fetch = globalThis.fetch.bind(globalThis); // the real one, since Pyodide is given another
+
+"%FETCHING%";
 
 // Pyodide keeps away from wasm-GC, which crashes iOS, if it can tell that this is an iPad.
 Object.defineProperty(navigator, "maxTouchPoints", { value: Number(asked.get("touch")) });
@@ -15,80 +17,57 @@ function fail(error) {
 }
 addEventListener("unhandledrejection", (event) => fail(event.reason));
 
-const plainFetch = fetch;
-const copies = [];
-let received = 0;
+const addressOf = (name) => new URL(name, name === "solver.zip" ? import.meta.url : home).href;
 
-async function keptCopy(url) {
-  try {
-    return cache === "reload" ? null : await caches.match(url);
-  } catch {
-    return null; // plain HTTP, or storage is blocked
+// The page sees the share of these that has come, and offers Retry if that stops growing.
+const FIRST = ["pyodide.asm.wasm", "library.bin", "solver.zip", "pyodide-lock.json"];
+const total = FIRST.reduce((sum, name) => sum + SIZES[name], 0);
+const received = {}, copies = [];
+let told = 0;
+
+function count(name, bytes) {
+  received[name] = bytes;
+  if (performance.now() - told > 150) {
+    told = performance.now();
+    const sum = Object.values(received).reduce((a, b) => a + b);
+    postMessage({ share: 0.99 * sum / total }); // it reaches 1 when the scripts have come too
   }
 }
-
-async function download(url) {
-  const response = await plainFetch(url, { cache });
-  if (!response.ok) throw new Error(`${response.status} for ${url}`);
-  copies.push(keep(response.clone()).catch(() => {}));
-  return response;
-}
-
-async function load(url) {
-  try {
-    const response = await keptCopy(url) ?? await download(url);
-    count(response.clone().body.getReader(), url).catch(fail);
-    return response;
-  } catch (error) {
-    fail(error);
-    throw error;
-  }
-}
-
-// Both large files start at once, without waiting for Pyodide's own scripts.
-const early = {
-  "pyodide.asm.wasm": load(new URL("pyodide.asm.wasm", home)),
-  "python_stdlib.zip": load(new URL("library.bin", home)).then(async (response) => {
-    const plain = new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
-    return new Response(await plain.arrayBuffer());
-  }),
-};
-globalThis.fetch = (url) => {
-  const name = String(url).split("/").pop();
-  const response = early[name] ?? load(url);
-  delete early[name];
-  return response;
-};
 
 // For the next visit, and for the service worker to take over: these files can be too large for
 // the browser's own cache. Each replaces its namesake from an older release.
-async function keep(response) {
-  check(response.url, (await response.clone().blob()).size);
+async function keep(name, bytes) {
+  const url = addressOf(name);
+  if ((await caches.match(url))?.ok) return;
   const kept = await caches.open("knight downloads");
-  const name = response.url.slice(response.url.lastIndexOf("/"));
-  const older = (await kept.keys()).filter((request) => request.url.endsWith(name));
+  const older = (await kept.keys()).filter((request) => request.url.endsWith("/" + name));
   await Promise.all(older.map((request) => kept.delete(request)));
-  await kept.put(response.url, response);
+  await kept.put(url, new Response(bytes, { headers: { "Content-Type": bytes.type } }));
 }
 
-function check(url, size) {
-  const wanted = SIZES[String(url).split("/").pop()] ?? size;
-  if (size !== wanted) throw new Error(`${url} has ${size} bytes, not ${wanted}`);
+async function load(name) {
+  const options = { sources: ["kept", "default", "reload"], onBytes: (bytes) => count(name, bytes) };
+  const bytes = await fetchWhole(addressOf(name), SIZES[name], options);
+  copies.push(keep(name, bytes).catch(() => {})); // it fails on plain HTTP, or if storage is blocked
+  return bytes;
 }
 
-async function count(reader, url) {
-  let size = 0;
-  for (let part, told = 0; !(part = await reader.read()).done; ) {
-    size += part.value.length;
-    received += part.value.length;
-    if (performance.now() - told > 150) {
-      told = performance.now();
-      postMessage({ received });
-    }
+// All of them start at once, without waiting for Pyodide's own scripts.
+const files = Object.fromEntries(FIRST.map((name) => [name, load(name)]));
+const arrived = Promise.all(Object.values(files)).then(() => {});
+arrived.catch(fail);
+
+globalThis.fetch = async (url) => {
+  const name = String(url).split("/").pop().replace("python_stdlib.zip", "library.bin");
+  const bytes = await files[name];
+  delete files[name]; // so that its memory is freed
+  if (name !== "library.bin") {
+    const type = name.endsWith(".wasm") ? "application/wasm" : bytes.type;
+    return new Response(bytes, { headers: { "Content-Type": type } });
   }
-  check(url, size);
-  postMessage({ received });
-}
+  const inflated = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(await new Response(inflated).arrayBuffer());
+};
 
 // PyScript opens a package cache in IndexedDB, and stalls where storage is blocked. We install
 // no packages, so it gets a database that is always empty.
@@ -101,16 +80,22 @@ const store = new Proxy({}, { get: () => () => answered([]) });
 const database = { objectStoreNames: [0], close() {}, transaction: () => ({ objectStore: () => store }) };
 Object.defineProperty(globalThis, "indexedDB", { value: { open: () => answered(database) } });
 
+// The browser imports these by itself, unchecked, so a retry first mends any bad copy.
 const [pyodide] = await Promise.all(
   ["pyodide.mjs", "pyodide.asm.mjs"].map(async (name) => {
-    if (cache === "reload") await (await plainFetch(new URL(name, home), { cache })).blob();
-    return import(new URL(name, home));
+    if (asked.has("retry")) await fetchWhole(addressOf(name), SIZES[name]);
+    return import(addressOf(name));
   }),
 );
+arrived.then(() => postMessage({ share: 1 }), () => {});
 export const version = pyodide.version;
 
-export function loadPyodide(options) {
-  return pyodide.loadPyodide({ ...options, indexURL: home.href });
+let disk;
+export async function loadPyodide(options) {
+  const interpreter = await pyodide.loadPyodide({ ...options, indexURL: home.href });
+  disk = interpreter.FS;
+  disk.writeFile("solver.zip", await files["solver.zip"]);
+  return interpreter;
 }
 
 // worker.py calls this. Only then does the service worker take the files, so none is fetched twice.
@@ -120,16 +105,12 @@ globalThis.announceReady = () => {
 };
 
 // For the small libraries that worker.py takes only when a job needs one.
-const tried = new Set();
-globalThis.fetchAtOnce = (name) => {
-  const request = new XMLHttpRequest();
+// `done` is called whether or not it came.
+globalThis.fetchLibrary = async (name, done) => {
   try {
-    request.open("GET", new URL(name, home), false);
-    if (tried.has(name)) request.setRequestHeader("Cache-Control", "no-cache");
-    tried.add(name);
-    Object.assign(request, { responseType: "arraybuffer", timeout: 20000 }).send();
+    disk.writeFile(name, await fetchWhole(addressOf(name), SIZES[name], { patience: 6000 }));
   } catch {
-    return null;
+    postMessage({ missed: true });
   }
-  return request.response?.byteLength === SIZES[name] ? request.response : null;
+  done();
 };

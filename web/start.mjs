@@ -1,18 +1,22 @@
 // What has to happen before Python can run: PyScript's hook into the page's interpreter.
 import { hooks } from "../%PAGE%/core.js";
 
-// These are read and inflated while the interpreter starts. Python would take many times as long.
-const early = [...document.querySelectorAll("link[data-early]")].map(async ({ href }) => {
-  const response = await fetch(href);
-  if (!response.ok) throw new Error(`${href}: ${response.status}`);
-  const body = href.endsWith(".bin") ? response.body.pipeThrough(new DecompressionStream("gzip")) : response.body;
-  return [href.split("/").pop(), new Uint8Array(await new Response(body).arrayBuffer())];
+// boot.js has asked for these. They are inflated while the interpreter starts, since Python would
+// take many times as long.
+const early = (window.earlyFiles ?? []).map(async ({ name, bytes }) => {
+  let content = await bytes;
+  if (name.endsWith(".bin")) {
+    const inflated = new Response(content).body.pipeThrough(new DecompressionStream("gzip"));
+    content = new Uint8Array(await new Response(inflated).arrayBuffer());
+  }
+  return [name.split("/").pop(), content];
 });
 for (const file of early) file.catch(() => {}); // a failure is met below
 const PATIENCE = 1000; // ms. After it the page asks for itself, and can say that a file is slow.
 
 hooks.main.onReady.add(async (runtime) => {
-  // Otherwise it first compiles the `pyscript` package: a third of the wait, for nothing that we use.
+  // Otherwise PyScript first compiles its `pyscript` package, which we do not use. `runAsync` is
+  // not documented, so tests/browser/test_loading.py holds that this still takes effect.
   runtime.runAsync = async (code) => runtime.interpreter.runPython(code);
   const written = early.map(async (file) => runtime.interpreter.FS.writeFile(...await file));
   const all = Promise.allSettled(written);

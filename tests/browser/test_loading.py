@@ -27,17 +27,127 @@ def test_a_cut_download_offers_a_retry(visit, host, part):
     player.errors.clear()  # the browser reports the broken connection
 
 
-@pytest.mark.parametrize(("part", "spoilt"), [("library.bin", "short"), ("solver.zip", "portal")])
-def test_a_spoilt_solver_file_is_not_kept(visit, host, site, part, spoilt):
-    name = next(name for name in site if name.endswith(part))
-    host.files = site | {name: site[name][:-999] if spoilt == "short" else b"<!doctype html>Log in"}
+PORTAL = b"<!doctype html><title>Log in to the Wi-Fi</title>"
+
+_FETCH_ALL = """([names, patience]) => Promise.all(names.map((name) =>
+  fetchSiteFile(name, { patience }).then((bytes) => bytes.length, () => null)))"""
+
+
+@pytest.mark.parametrize("fault", ["cut", "portal", "hung"])
+def test_every_file_is_refused_when_bad_and_mended_when_good(visit, host, site, fault):
+    """A cache keeps each bad copy for a year, unless the page gets past it."""
+    host.caches_for_ever = True
+    player, names = visit(None), [name for name in site if "/" in name]
+    if fault == "hung":
+        host.held.append("/")
+    else:
+        host.files |= {name: site[name][:-1] if fault == "cut" else PORTAL for name in names}
+    player.page.goto(host.url, wait_until="commit")
+    player.page.wait_for_function("window.fetchSiteFile !== undefined")
+    patience = 200 if fault == "hung" else 30_000
+    assert player.page.evaluate(_FETCH_ALL, [names, patience]) == [None] * len(names)
+    host.files = site
+    host.held.clear()
+    assert player.page.evaluate(_FETCH_ALL, [names, 30_000]) == [len(site[n]) for n in names]
+    player.page.close()
+    player.errors.clear()
+
+
+def spoil(host, parts, content=PORTAL):
+    host.caches_for_ever = True
+    names = [name for name in host.files if name.endswith(tuple(parts))]
+    assert len(names) == len(parts)
+    host.files = host.files | dict.fromkeys(names, content)
+
+
+@pytest.mark.parametrize(
+    "part", ["core.js", "start.mjs", "micropython.mjs", "micropython.wasm", "page.bin", "launch.py"]
+)
+def test_retry_mends_a_bad_copy_of_a_file_that_the_start_needs(visit, host, site, part):
+    spoil(host, [part])
+    player = visit(None)
+    player.page.goto(host.url)
+    expect(player.page.locator("#boot-retry")).to_be_visible()
+    host.files = site
+    player.press("boot-retry")
+    player.has(visited=0)
+    player.errors.clear()
+
+
+def test_retry_mends_bad_copies_of_the_solvers_files(visit, host, site):
+    """Each Retry gets past one more stage of the solver's start."""
+    stages = [["worker.py", "runtime.mjs"], ["pyodide.asm.mjs", "solver.zip", "library.bin"]]
+    spoil(host, stages[0] + stages[1])
     player = visit("?board=17x17&route=a1", service_workers="allow")
     player.press("solve")
     player.has(solver="failed")
     host.files = site
-    player.press("retry") if spoilt == "short" else (player.reload(), player.press("solve"))
+    spoil(host, stages[1])
+    with player.context.expect_event("response", lambda r: r.url.endswith("pyodide.asm.mjs")):
+        player.press("retry")
+    player.has(solver="failed")
+    host.files = site
+    player.press("retry")
     player.has(visited=289)
     player.errors.clear()
+
+
+@pytest.mark.parametrize("part", ["solver.zip", "micropython.wasm"])
+def test_a_hung_file_offers_a_retry_within_seconds(visit, host, part):
+    host.held.append(part)
+    player = visit(None)
+    player.page.goto(host.url + "?board=17x17&route=a1", wait_until="commit")
+    if part == "solver.zip":
+        player.press("solve")
+    expect(player.page.get_by_role("button", name="Retry")).to_be_visible()
+
+
+def test_a_library_that_does_not_come_is_told_and_can_be_asked_for_again(visit, host, site):
+    spoil(host, ["segno.zip"])
+    player = visit("?board=5x5&route=a1")
+    player.press("share", "more", "share-qr")
+    player.says("download failed", "share-note")
+    host.files = site
+    player.press("share-qr")
+    expect(player.page.locator("#share-image")).to_be_visible()
+
+
+def test_with_no_service_worker_retry_reloads_into_a_new_release(visit, host, site):
+    player = visit(
+        "?board=17x17&route=a1", "addEventListener('newrelease', () => window.isOld = true)"
+    )
+    old, new = next(name for name in site if name.startswith("app-"))[:16], "app-" + "0" * 12
+    index = re.sub(
+        r"<meta http-equiv.*", "", site["index.html"].decode()
+    )  # its hashes would differ
+    host.files = {name.replace(old, new): data for name, data in site.items()}
+    host.files["index.html"] = index.replace(old, new).encode()
+    player.press("solve")
+    player.page.wait_for_function("window.isOld")
+    with player.page.expect_navigation():
+        player.press("retry")
+    player.has(visited=1)
+    assert player.page.get_attribute("#app", "data-app") == new + "/"
+    player.errors.clear()
+    host.missing.clear()
+
+
+def test_pyscript_does_not_compile_its_own_package(visit):
+    """start.mjs skips that by replacing `runAsync`, which PyScript does not document."""
+    player = visit(None, solver=False)
+    player.context.route(
+        "**/start.mjs",
+        lambda route: route.fulfill(
+            response=(response := route.fetch()),
+            body=response.text()
+            + "hooks.main.onReady.add((runtime) => { window.runtime = runtime });",
+        ),
+    )
+    player.open()
+    names = "import sys, js; js.window.names = ' '.join(sys.modules)"
+    player.page.evaluate("(code) => runtime.interpreter.runPython(code)", names)
+    loaded = player.page.evaluate("names").split()
+    assert "web.page.main" in loaded and "pyscript" not in loaded
 
 
 def test_a_sheet_whose_code_hangs_says_so_and_then_opens(visit, host):
@@ -192,6 +302,16 @@ def test_offline_after_one_visit_and_again_after_the_caches_are_cleared(visit, h
     expect(player.page.locator("#share-image")).to_be_visible()
 
 
+def test_the_service_worker_uses_the_network_when_the_caches_refuse(visit):
+    player = visit(service_workers="allow")
+    player.page.wait_for_function("navigator.serviceWorker.controller !== null")
+    refuse = "void (caches.match = () => Promise.reject(new TypeError('Internal error')))"
+    player.context.service_workers[0].evaluate(refuse)
+    player.reload()
+    player.tap("a1")
+    player.has(visited=1)
+
+
 def test_a_new_release_replaces_the_old_one_whole(visit, host, monkeypatch):
     player = visit(solver=True, service_workers="allow")
     player.tap("a1 b3")
@@ -210,6 +330,7 @@ def test_a_new_release_replaces_the_old_one_whole(visit, host, monkeypatch):
     host.files, host.sent[:] = assemble.site_files(), []
     host.cut.append("solver.zip")
     assert player.page.evaluate(update) == "redundant"
+    assert len([key for key in player.page.evaluate("caches.keys()") if "://" in key]) == 1
     player.reload()
     player.says("Hint", "hint")  # half a release is no release
     player.has(solver="ready")

@@ -13,6 +13,7 @@ from bytecode import pyodide_command
 from checker import cases
 from files import write_files
 from hosting import ROOT
+from page.device import Device
 from page.exercise import exercise
 
 import knightcore as kc
@@ -141,6 +142,18 @@ except ZeroDivisionError as error:
 """
     site = site | {"app-/faulty.bin": assemble.packed_bundle(faulty)}
     assert 'File "web/faulty.py", line 3' in on_micropython(site, tmp_path, code)[0]
+
+
+def test_a_fault_in_a_job_on_the_page_ends_that_job_and_is_told(monkeypatch):
+    def faulty(*_):
+        yield
+        raise KeyError("fault")
+
+    monkeypatch.setattr("web.answers.Adviser.answer", faulty)
+    tab = Device().open("?board=6x6&route=a1", solver="slow")
+    tab.press("hint")
+    assert not tab.services.solver.is_working("main")
+    tab.says("KeyError")
 
 
 def test_the_page_explains_as_the_library_does(site, tmp_path):

@@ -58,6 +58,13 @@ def main(mount: Callable[[bytes], object]) -> None:
         if not getattr(getattr(js.navigator, "connection", None), "saveData", False):
             services.solver.wake()
 
+    def reload() -> None:
+        js.location.reload()
+
+    def back_online(_: object) -> None:
+        if not services.downloads.is_outdated():  # only the player's own Retry may reload the page
+            services.retry()
+
     notice_calm()
     listen(calm, "change", notice_calm)
     listen(document, "visibilitychange", lambda _: controller.set_in_sight(not document.hidden))
@@ -68,7 +75,8 @@ def main(mount: Callable[[bytes], object]) -> None:
         lambda event: controller.set_in_sight(True) if event.persisted else None,
     )
     listen(js.window, "storage", lambda _: controller.notice_other_tab())
-    listen(js.window, "online", lambda _: services.retry())
+    listen(js.window, "online", back_online)
+    listen(js.window, "newrelease", lambda _: services.downloads.notice_release(reload))
     spoken = js.navigator.languages.join(",").split(",") + [js.navigator.language]
 
     def once_playable(_: object) -> None:

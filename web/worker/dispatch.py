@@ -13,13 +13,12 @@ from typing import TYPE_CHECKING, Any, assert_never
 import numpy as np
 
 from knightcore.dispatch.strategy import auto
-from knightcore.rules.errors import InputError, LimitError
-from knightcore.rules.reasons import phrase
 from web.answers import Adviser
+from web.slicing import run_slice
 from web.worker.positions import Operation, Positions
 
 if TYPE_CHECKING:
-    from web.protocol import Channel, Reply, Request, Slice
+    from web.protocol import Channel, Request, Slice
     from web.worker.lab import Lab
     from web.worker.overview import Overview
 
@@ -28,7 +27,7 @@ _SLICE = 0.04  # seconds
 
 class Dispatcher:
     def __init__(self, provide: Callable[[str], None]) -> None:
-        """`provide` makes a library importable, which may take a download."""
+        """`provide` makes a library importable, or raises NotFetchedError."""
         self._provide = provide
         self._jobs: dict[Channel, Operation] = {}
         self._positions = Positions()
@@ -43,7 +42,7 @@ class Dispatcher:
         self._jobs = {name: job for name, job in self._jobs.items() if name in message["live"]}
         if message["request"]:
             self._jobs[channel] = self._operation(message["request"], blob)
-        reply = _slice(self._jobs[channel])
+        reply = run_slice(self._jobs[channel], _SLICE, time.perf_counter, traceback.print_exception)
         if reply["done"]:
             del self._jobs[channel]
         answer: Any = reply["answer"] or {}
@@ -114,23 +113,3 @@ class Dispatcher:
             case _:
                 assert_never(request)
         return (yield from work)
-
-
-def _slice(job: Operation) -> "Reply":
-    deadline = time.perf_counter() + _SLICE
-    try:
-        while (news := next(job)) is None and time.perf_counter() < deadline:
-            pass
-        return {"done": False, "answer": news, "error": None}
-    except StopIteration as stop:
-        return {"done": True, "answer": stop.value, "error": None}
-    except (InputError, LimitError) as refusal:
-        error = phrase(refusal.key, **refusal.values)
-    except ConnectionError:
-        error = phrase("download_failed")
-    except MemoryError:
-        error = phrase("out_of_memory")
-    except Exception as fault:  # one job's fault must not pass for a dead worker
-        traceback.print_exc()
-        error = phrase("job_failed", name=type(fault).__name__)
-    return {"done": True, "answer": None, "error": error}

@@ -23,6 +23,15 @@ class Downloads:
     def __init__(self, files: Files, clock: Clock, changed: Action) -> None:
         self._files, self._clock, self._changed = files, clock, changed
         self._all: dict[str, _Download] = {}
+        self._reload: Action | None = None
+
+    def notice_release(self, reload: Action) -> None:
+        """The host has a newer release, and no longer this one's files. Retry will `reload`."""
+        self._reload = reload
+        self._changed()
+
+    def is_outdated(self) -> bool:
+        return self._reload is not None
 
     def has(self, name: str) -> bool:
         return name in self._all and self._all[name].state == "here"
@@ -85,6 +94,9 @@ class Downloads:
         return next((state for state in ("failed", "stalled", "slow") if state in states), "")
 
     def retry(self) -> None:
+        if self._reload:
+            self._reload()
+            return
         for name, download in list(self._all.items()):
             if download.state in ("failed", "stalled"):
                 self._fetch(name)

@@ -12,7 +12,7 @@ from jsffi import to_js
 
 from web.page.model.ports import Action
 from web.page.platform.dom import el, settle
-from web.page.platform.webapi import Blob
+from web.page.platform.webapi import Blob, Bytes
 
 
 def address_of(folder: str, name: str = "") -> str:
@@ -24,20 +24,15 @@ def site_address() -> str:
     return str(js.location.origin + js.location.pathname)
 
 
-def download(address: str, is_retry: bool, done: Callable[[Blob], object], failed: Action) -> None:
-    """`done` is given a Blob. A retry passes every cache by, since one may hold a bad copy."""
+def download(address: str, is_retry: bool, done: Callable[[Bytes], object], failed: Action) -> None:
+    """See web/fetching.js. A retry passes every cache by, and so any request that hangs there."""
 
-    def fetched(response: js.Response) -> None:
-        if response.ok:
-            settle(response.blob(), done, lambda _: failed())
-        else:
-            failed()
+    def refused(_: object) -> None:
+        js.lookForRelease()
+        failed()
 
-    settle(
-        js.fetch(address, to_js({"cache": "reload" if is_retry else "default"})),
-        fetched,
-        lambda _: failed(),
-    )
+    options = to_js({"sources": ["reload"]} if is_retry else {})
+    settle(js.fetchSiteFile(address, options), done, refused)
 
 
 def as_data_address(blob: Blob, done: Callable[[str], object]) -> None:
@@ -62,7 +57,8 @@ class SiteFiles:
     def load(
         self, name: str, is_retry: bool, done: Callable[[bytes], object], failed: Action
     ) -> None:
-        def arrived(blob: Blob) -> None:
+        def arrived(content: Bytes) -> None:
+            blob = js.Blob.new(js.Array.of(content))
             as_data_address(blob, lambda address: done(bytes_of(address)))
 
         early = name.rpartition("/")[2]  # start.mjs puts some on the interpreter's disk

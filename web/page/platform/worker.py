@@ -9,7 +9,7 @@ from jsffi import to_js
 from polyscript import XWorker
 
 from web.page.model.ports import Action, Listener
-from web.page.platform.dom import el, listen, settle
+from web.page.platform.dom import listen, settle
 from web.page.platform.files import address_of, download
 from web.page.platform.webapi import Event
 
@@ -26,30 +26,27 @@ class WorkerTransport:
     def start(self, listener: Listener) -> None:
         generation = self._generation
 
-        def launch(_: object) -> None:
-            if generation == self._generation:
-                self._launch(listener)
+        # A worker cannot see the touch points, by which Pyodide knows an iPad.
+        query = f"?touch={js.navigator.maxTouchPoints}" + "&retry" * (generation > 1)
+        script, loader = address_of("app", "worker.py"), address_of("app", "runtime.mjs" + query)
+        arrived: list[object] = []
+
+        def launch(content: object) -> None:
+            arrived.append(content)
+            if generation == self._generation and len(arrived) == 2:
+                self._launch(listener, script, loader)
 
         def failed() -> None:
             if generation == self._generation:
                 listener.on_failed()
 
-        # PyScript says nothing if a worker's first files do not come, so one is tried here.
-        address = address_of("runtime", "pyodide-lock.json")
-        download(address, generation > 1, launch, failed)
+        # PyScript loads these unchecked, and says nothing if they do not come.
+        for address in (script, loader):
+            download(address, generation > 1, launch, failed)
 
-    def _launch(self, listener: Listener) -> None:
-        config = {
-            "sync_main_only": True,
-            "files": {address_of("app", "solver.zip"): "./solver.zip"},
-        }
-        loader = address_of("app", "runtime.mjs?home=") + js.encodeURIComponent(
-            address_of("runtime")
-        )
-        # A worker cannot see the touch points, by which Pyodide knows an iPad.
-        loader += f"&touch={js.navigator.maxTouchPoints}" + "&retry" * (self._generation > 1)
-        script, generation = address_of("app", "worker.py"), self._generation
-        options = {"type": "pyodide", "version": loader, "config": config}
+    def _launch(self, listener: Listener, script: str, loader: str) -> None:
+        generation = self._generation
+        options = {"type": "pyodide", "version": loader, "config": {"sync_main_only": True}}
         self._worker = XWorker(script, to_js(options))
 
         def on_message(event: Event) -> None:
@@ -59,6 +56,7 @@ class WorkerTransport:
         def on_error(event: object) -> None:
             if generation == self._generation:
                 js.console.warn("The solver stopped:", getattr(event, "error", event))
+                js.lookForRelease()
                 listener.on_failed()
 
         listen(self._worker, "message", on_message)
@@ -71,15 +69,16 @@ class WorkerTransport:
             arrays = {name: getattr(message, name) for name in _ARRAYS if hasattr(message, name)}
             listener.on_reply(message.json, arrays)
         elif hasattr(message, "failed"):
+            js.lookForRelease()
             listener.on_failed()
         elif hasattr(message, "ready"):
             listener.on_ready()
         elif hasattr(message, "kept"):
             self._stored()
-        elif hasattr(message, "received"):
-            listener.on_progress(
-                min(1, message.received / int(el("app").getAttribute("data-runtime-bytes")))
-            )
+        elif hasattr(message, "missed"):
+            js.lookForRelease()
+        elif hasattr(message, "share"):
+            listener.on_progress(message.share)
 
     def send(self, text: str, blob: object) -> None:
         self._worker.postMessage(to_js({"json": text, "blob": blob}))

@@ -6,6 +6,7 @@ Until the worker is ready, a job that can be done here runs in slices on the pag
 from __future__ import annotations
 
 import json
+import sys
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -20,6 +21,7 @@ from web.protocol import (
     Request,
     Slice,
 )
+from web.slicing import run_slice
 
 if TYPE_CHECKING:
     Failed = Callable[[Phrase], object]
@@ -45,6 +47,11 @@ class Job:
 
 def _nothing() -> None:
     """Stands for a timer that is not set."""
+
+
+def _report(fault: Exception) -> None:
+    """MicroPython has no `traceback`, and prints one through `sys`."""
+    getattr(sys, "print_exception", print)(fault)
 
 
 class Jobs:
@@ -197,37 +204,36 @@ class Jobs:
 
     def _slice_here(self) -> None:
         self._is_slice_due = False
-        for job in self._jobs:
-            if job.here and self.state != "ready":
-                deadline = self._clock.ticks() + _SLICE
-                try:
-                    next(job.here)
-                    while self._clock.ticks() < deadline:
-                        next(job.here)
-                except StopIteration as stop:
-                    self._finish(job, {"done": True, "answer": stop.value, "error": None})
-                break
-        self._pump()
+        job = next((job for job in self._jobs if job.here), None)
+        try:
+            if job and job.here and self.state != "ready":
+                self._finish(job, run_slice(job.here, _SLICE, self._clock.ticks, _report))
+        finally:
+            self._pump()
 
     def on_reply(self, text: str, arrays: Mapping[str, object]) -> None:
         self._cancel_timer()
         job, self._in_flight = self._in_flight, None
-        if job and job in self._jobs:
-            data = json.loads(text)
-            if arrays:
-                data["answer"].get("track", data["answer"]).update(arrays)
-            self._finish(job, data)
-        self._pump()
+        try:
+            if job and job in self._jobs:
+                data = json.loads(text)
+                if arrays:
+                    data["answer"].get("track", data["answer"]).update(arrays)
+                self._finish(job, data)
+        finally:
+            self._pump()
 
     def _finish(self, job: Job, reply: Reply) -> None:
         if reply["done"]:
             self._jobs.remove(job)
-        if reply["error"]:
-            job.failed(reply["error"])
-        elif reply["done"]:
-            job.done(reply["answer"])
-        elif reply["answer"] and job.news:
-            job.news(reply["answer"])
-        else:
+        elif not (reply["answer"] and job.news):
             return
-        self._changed()
+        try:
+            if reply["error"]:
+                job.failed(reply["error"])
+            elif reply["done"]:
+                job.done(reply["answer"])
+            elif job.news:
+                job.news(reply["answer"])
+        finally:
+            self._changed()  # or a fault in a callback would leave "Thinking…" on the screen
