@@ -21,56 +21,27 @@ from bundles import page_bundles
 from files import Files, digest, read_files, write_files
 from inputs import ROOT, BuildError
 from licences import licences
+from phrasing import LOCALES, homes, languages, phrase_files
 from shrinking import shrunk_script, shrunk_style
 
 sys.path.insert(0, str(ROOT))
 from knightcore.puzzles.catalogue import FIRST_LISTED, FIRST_NUMBERED, PAGE_END, PAGE_LINES
-from knightcore.rules.messages import ENGLISH
 
 _FIRST_DAYS = {"daily": FIRST_LISTED, "numbers": FIRST_NUMBERED}
 _OUR_FOLDER = re.compile(r"(app|page|solver)-[0-9a-f]{12}")
-
-
-def languages(folder: Path = ROOT / "web/locales") -> dict[str, dict[str, str]]:
-    """Each file is a language. What it lacks is said in English.
-
-    The page searches one from its top, so the library's messages come last."""
-    found = {path.stem: json.loads(path.read_bytes()) for path in sorted(folder.glob("*.json"))}
-    return {code: found["en"] | ENGLISH | phrases for code, phrases in found.items()}
 
 
 def _days(listing: str) -> list[bytes]:
     return (ROOT / f"knightcore/puzzles/{listing}.txt").read_bytes().splitlines(keepends=True)
 
 
-def _kind_of(key: str) -> str:
-    """The key "duel.your_turn" belongs to the kind "duel", and "undo" to none."""
-    return key.split(".")[0] if "." in key else ""
-
-
-def _phrase_file(phrases: dict[str, str]) -> bytes:
-    return json.dumps(phrases, ensure_ascii=False, indent=0, separators=(",", ":")).encode()
-
-
-def phrases_of_kind(kind: str, locales: Path = ROOT / "web/locales") -> Files:
-    """A kind's bundle holds its phrases in every language, so a change of language needs no
-    second download."""
-    return {
-        f"phrases/{kind}/{code}.json": _phrase_file(
-            {key: text for key, text in phrases.items() if _kind_of(key) == kind}
-        )
-        for code, phrases in languages(locales).items()
-    }
-
-
-def content_files(locales: Path = ROOT / "web/locales", bundled: Collection[str] = ()) -> Files:
+def content_files(locales: Path = LOCALES, bundled: Collection[str] = ()) -> Files:
     """What the page fetches as it needs it. The dailies are in parts, so that a day is small.
 
-    `bundled` names the kinds of game whose phrases ship with their code."""
+    `bundled` are the keys of the phrases that ship with the code that uses them."""
     files = read_files(ROOT / "knightcore/puzzles", "levels.json")
-    for code, phrases in languages(locales).items():
-        common = {key: text for key, text in phrases.items() if _kind_of(key) not in bundled}
-        files[f"locales/{code}.json"] = _phrase_file(common)
+    keys = {key for phrases in languages(locales).values() for key in phrases}
+    files |= phrase_files("locales", keys.difference(bundled), locales)
     for listing in _FIRST_DAYS:
         lines = _days(listing)
         for part, at in enumerate(range(0, len(lines), PAGE_LINES)):
@@ -84,8 +55,7 @@ def packed_bundle(files: Files) -> bytes:
     return gzip.compress(b"".join([index.encode(), b"\n", *files.values()]), 9, mtime=0)
 
 
-def _compiled_bundles(with_lines: bool) -> dict[str, Files]:
-    bundles = page_bundles()
+def _compiled(bundles: dict[str, Files], with_lines: bool) -> dict[str, Files]:
     source = {file: code for files in bundles.values() for file, code in files.items()}
     compiled = bytecode.for_micropython(source, with_lines)
     names = {file: file.removesuffix("py") + "mpy" for file in source}
@@ -122,15 +92,17 @@ def _app(runtime: Files, page_folder: str, with_lines: bool) -> Files:
     for name in list(solver):
         if name.startswith(("knightcore/cli", "knightcore/__main__", "web/worker/entry")):
             del solver[name]
-    bundles = _compiled_bundles(with_lines)
+    source = page_bundles()
+    bundles, home = _compiled(source, with_lines), homes(source)
     bundles["more.bin"] |= read_files(ROOT, "web/sheets.html")
-    kinds = [Path(name).stem for name in bundles if name.startswith("games/")]
-    for kind in kinds:
-        bundles[f"games/{kind}.bin"] |= phrases_of_kind(kind)
+    # A bundle holds its phrases in every language, so a change of language needs no more files.
+    for name in sorted(set(home.values())):
+        keys = {key for key in home if home[key] == name}
+        bundles[name] |= phrase_files(f"phrases/{Path(name).stem}", keys)
     packed = {"solver.zip": bytecode.for_pyodide(solver | {"web/__init__.py": b""})}
     return {
         **read_files(ROOT / "web", "launch.py", "icons/*"),
-        **content_files(bundled=kinds),
+        **content_files(bundled=home),
         **packed,
         "runtime.mjs": _script(
             "runtime.mjs", HOME=f"../solver-{digest(runtime)}/", SIZES=_sizes(runtime | packed)

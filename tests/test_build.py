@@ -12,6 +12,7 @@ import bundles
 import erasing
 import inputs
 import licences
+import phrasing
 import pytest
 import trimming
 from hosting import ROOT
@@ -19,23 +20,11 @@ from hosting import ROOT
 
 def test_the_site_is_small(site):
     sizes = {name: len(gzip.compress(data, 6)) for name, data in site.items()}
-    later = (
-        "solver",
-        "licences",
-        "sw.js",
-        "icon-512",
-        "preview.png",
-        "more.bin",
-        "advice.bin",
-        "games/",
-        "days/",
-        "locales/",
-    )
-    largest = sum(max(n for name, n in sizes.items() if part in name) for part in later[-2:])
-    assert (
-        largest + sum(n for name, n in sizes.items() if not any(w in name for w in later))
-        <= 400_000
-    )
+    always = r"index.html|page-.*|app-\w+/(page.bin|launch.py|start.mjs|icons/icon.svg)"
+    first = sum(size for name, size in sizes.items() if re.fullmatch(always, name))
+    for one_of in ("locales/", "days/|levels.json", "games/"):
+        first += max((size for name, size in sizes.items() if re.search(one_of, name)), default=0)
+    assert first <= 400_000
     assert sum(sizes.values()) <= 7_500_000
 
 
@@ -106,6 +95,17 @@ def test_the_first_board_imports_from_more_bin_only_where_it_waits_for_it():
     elsewhere = {file for name in made if name != "more.bin" for file in made[name]}
     awaited = ("web/page/model/tools/", "web/page/ui/places.py", "knightcore/patterns/line.py")
     assert [file for file in late - elsewhere if not file.startswith(awaited)] == []
+
+
+def test_a_phrase_waits_for_the_sheets_only_if_nothing_else_could_say_it():
+    source = {
+        "board.py": b't("both"), t(f"form_{kind}"), t(key + "_detail")',
+        "sheet.py": b't("both"), t("form_a"), t("a_detail"), t("print")',
+        "sheets.html": b'<b data-t="close">',
+    }
+    keys = ["both", "form_a", "a_detail", "print", "close", "unnamed"]
+    later = ["sheet.py", "sheets.html"]
+    assert phrasing.only_for_sheets(keys, source, later) == {"print", "close"}
 
 
 def test_erasing_types_keeps_the_line_numbers():

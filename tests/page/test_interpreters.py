@@ -9,6 +9,7 @@ import assemble
 import bundles
 import bytecode
 import inputs
+import phrasing
 from bytecode import pyodide_command
 from checker import cases
 from files import write_files
@@ -116,9 +117,9 @@ def test_a_kinds_phrases_come_with_its_bundle_in_every_language(site, tmp_path):
     write_files(
         tmp_path / "in", {name: json.dumps(each).encode() for name, each in written.items()}
     )
-    first = assemble.content_files(tmp_path / "in", ["duel"])
+    first = assemble.content_files(tmp_path / "in", keys := ["duel.go", "duel.won"])
     assert b"duel." not in first["locales/en.json"] + first["locales/zh.json"]
-    duel = assemble.packed_bundle(assemble.phrases_of_kind("duel", tmp_path / "in"))
+    duel = assemble.packed_bundle(phrasing.phrase_files("phrases/duel", keys, tmp_path / "in"))
     code = f"""
 from web.page.model.words import Phrases, t, use_phrases
 said = []

@@ -21,33 +21,23 @@ Key: TypeAlias = str | Literal[""]
 
 
 class Phrases:
-    """A language, as JSON with a phrase to a line. Each is parsed when it is first wanted, since
-    the first screen needs few, and all of them would delay it."""
+    """A language. Its file holds what the first board can say, and each bundle brings the rest."""
 
     def __init__(self, data: bytes, language: str = "en") -> None:
-        if not (data.startswith(b'{\n"') and data.endswith(b'"\n}')):
-            raise ValueError("not a whole language")
-        self._data, self._language = data, language
-        self._parsed: dict[str, str] = {}
+        self._known: dict[str, str] = json.loads(data)
+        if not isinstance(self._known, dict) or not self._known:
+            raise ValueError("not a language")
+        self._language = language
 
     def __getitem__(self, key: str) -> str:
-        if key not in self._parsed:
-            label = b'\n"' + key.encode() + b'":'
-            start = self._data.find(label)
-            if start < 0:
-                self._add_kind(key.split(".")[0])
-            else:
-                line = self._data[start + len(label) : self._data.index(b"\n", start + 1)]
-                self._parsed[key] = json.loads(line.rstrip(b","))
-        return self._parsed[key]
-
-    def _add_kind(self, kind: str) -> None:
-        """A phrase such as "duel.your_turn" comes in the bundle of its kind of game."""
-        try:
-            with open(f"/page/phrases/{kind}/{self._language}.json", "rb") as file:
-                self._parsed.update(json.loads(file.read()))
-        except OSError:
-            raise KeyError(kind) from None
+        if key not in self._known:
+            bundle = key.split(".")[0] if "." in key else "more"  # "duel" for "duel.your_turn"
+            try:
+                with open(f"/page/phrases/{bundle}/{self._language}.json", "rb") as file:
+                    self._known.update(json.loads(file.read()))
+            except OSError:
+                raise KeyError(key) from None
+        return self._known[key]
 
 
 _in_use: list[Phrases] = []  # none, until the first language has come
