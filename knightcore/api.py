@@ -10,7 +10,7 @@ from typing import Any, Literal, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from knightcore.coercion import Clues, Route, Subject, position_of
+from knightcore.coercion import Clues, Squares, Subject, position_of
 from knightcore.counting.total import counted
 from knightcore.dispatch.methods import METHODS, Search, counting, solver_for, tour_stream
 from knightcore.dispatch.strategy import auto
@@ -79,7 +79,7 @@ def _seconds(limit: float | None) -> float:
 
 def start(
     board: Subject,
-    route: Route = (),
+    route: Squares = (),
     closed: bool = False,
     end: Square | None = None,
     method: str = "auto",
@@ -99,7 +99,7 @@ def start(
 
 def solve(
     board: Subject,
-    route: Route = (),
+    route: Squares = (),
     closed: bool = False,
     end: Square | None = None,
     method: str = "auto",
@@ -120,7 +120,7 @@ def solve(
 
 def rescue(
     board: Subject,
-    route: Route = (),
+    route: Squares = (),
     closed: bool = False,
     end: Square | None = None,
     time_limit: float | None = 10.0,
@@ -149,7 +149,7 @@ def rescue(
 
 def explain(
     board: Subject,
-    route: Route = (),
+    route: Squares = (),
     closed: bool = False,
     end: Square | None = None,
     time_limit: float | None = 10.0,
@@ -173,7 +173,7 @@ def explain(
 
 def tours(
     board: Subject,
-    route: Route = (),
+    route: Squares = (),
     closed: bool = False,
     end: Square | None = None,
     *,
@@ -190,7 +190,7 @@ def tours(
 
 def count(
     board: Subject,
-    route: Route = (),
+    route: Squares = (),
     closed: bool = False,
     end: Square | None = None,
     time_limit: float | None = 60.0,
@@ -204,7 +204,7 @@ def count(
     return counted(Job(lambda: counting(position), _seconds(time_limit)))
 
 
-def longest(board: Subject, route: Route = (), time_limit: float | None = 10.0) -> Longest:
+def longest(board: Subject, route: Squares = (), time_limit: float | None = 10.0) -> Longest:
     """The longest route that begins with this one. Out of time, it is the best so far."""
     position = position_of(board, route)
     if tour_length(position.board) > MAX_EXPORT:  # the answer is tuples, at 100 bytes a square
@@ -285,7 +285,7 @@ def scan(pixels: NDArray[np.uint8]) -> Scan:
 
 def to_link(
     board: Subject,
-    route: Route = (),
+    route: Squares = (),
     closed: bool = False,
     end: Square | None = None,
     *,

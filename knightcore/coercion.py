@@ -12,7 +12,7 @@ from knightcore.rules.ruleset import Symmetry
 from knightcore.vision.scanning import Scan
 
 Subject: TypeAlias = Board | Position | Tour | Result | Longest | Scan
-Route: TypeAlias = Iterable[Square]
+Squares: TypeAlias = Iterable[Square]
 Clues: TypeAlias = Mapping[int, Square]
 
 

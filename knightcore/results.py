@@ -8,16 +8,19 @@ import numpy as np
 
 from knightcore.arrays import Cells, as_cells, digit_text, step_numbers, with_array
 from knightcore.exact.finish import Outcome
+from knightcore.formats.svg import notebook_svg
 from knightcore.formats.text import printed
 from knightcore.reasoning.steps import Step
 from knightcore.rules.board import Board, tour_length
 from knightcore.rules.errors import over_limit
 from knightcore.rules.notation import cell_name
-from knightcore.rules.position import Position, assembled, with_cells
+from knightcore.rules.position import VIEWS, Position, assembled, with_cells
 from knightcore.rules.reasons import Reason, Status, status_of
 from knightcore.rules.ruleset import Rules
 
 MAX_ROUTE = 25_000_000  # squares; as tuples they take over 100 bytes each
+
+VIEWS.update(text=printed, svg=notebook_svg)
 
 
 class Tour:

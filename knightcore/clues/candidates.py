@@ -35,8 +35,8 @@ def _tally(layers: list[int]) -> tuple[int, int, int]:
     return once, twice, thrice
 
 
-class Layers:
-    """The geometry of one layer."""
+class BitBoard:
+    """Which bit of a layer stands for which square, and how a jump shifts it."""
 
     def __init__(self, board: Board) -> None:
         self._cols, self._width = board.cols, board.cols + 2
@@ -58,7 +58,7 @@ class Layers:
         return found & self.whole
 
 
-class Candidates(Layers):
+class Candidates(BitBoard):
     """A route is left out but for its head, so `first` is the step of the lowest layer."""
 
     def __init__(self, position: Position) -> None:

@@ -7,6 +7,7 @@ from knightcore.clues.candidates import Candidates, Jumps, members, shifted
 from knightcore.clues.misfits import misfit
 from knightcore.exact.cover import Contradiction
 from knightcore.exact.finish import Outcome, solve_exactly
+from knightcore.exact.restarts import Restarts
 from knightcore.jobs.chance import chance
 from knightcore.jobs.slices import Progress, Work
 from knightcore.rules.position import Position, cells_of, rules_of, with_rules
@@ -17,7 +18,7 @@ from knightcore.rules.theorems import refute
 Guide: TypeAlias = Callable[[Candidates, int, Jumps, Callable[[], float]], Work[dict[int, float]]]
 
 _FIRST_PATIENCE, _GUIDED_PATIENCE = 100, 4  # dead ends before a restart
-_SMALL, _SMALL_UNGUIDED = 64, 6  # steps, and the restarts for which so few do without a guide
+_SMALL, _SMALL_UNGUIDED = 64, 6  # a puzzle of up to 64 steps is tried 6 times with no guide
 _RESTARTS_PER_GUESS = 3
 
 
@@ -33,10 +34,10 @@ class _Search:
         self.deepest: list[int] = []  # the layers at their most settled, in the last run
         self.is_complete = False
 
-    def run(self, patience: float) -> Iterator[list[int] | None]:
-        """Each tour, and None at each pause, until it has met this many dead ends."""
+    def run(self, restarts: Restarts) -> Iterator[list[int] | None]:
+        """Each tour, and None at each pause, until the search is complete or is due to restart."""
         grid, stack, fewest, before = self.grid, [self.root], self.grid.steps + 1, self.deepest
-        while stack and patience > 0:
+        while stack:
             self._progress.attempts += 1
             places, jumps = stack.pop()
             try:
@@ -44,8 +45,9 @@ class _Search:
             except Contradiction as contradiction:
                 for each in contradiction.where:
                     self._blame[each] += 1 / len(contradiction.where)
-                patience -= 1
                 yield None
+                if restarts.dead_end(stack, self.root):
+                    return
                 continue
             if not stack:
                 self.root = (places, jumps)  # all that is known for certain, kept across restarts
@@ -66,7 +68,7 @@ class _Search:
                 yield None
             else:
                 yield self._before + [grid.cell(members(layer)[0]) for layer in layers]
-        self.is_complete = not stack
+        self.is_complete = True
 
     def probe(self) -> Work[None]:
         """Rules out each candidate that fails as soon as it is tried."""
@@ -98,7 +100,7 @@ class _Search:
 def clued_tours(position: Position, progress: Progress) -> Iterator[Sequence[int] | None]:
     """Every tour, in no order, with None wherever the work can pause."""
     if not (misfit(position) or refute(position)):
-        yield from _Search(position, 0, progress).run(float("inf"))
+        yield from _Search(position, 0, progress).run(Restarts(float("inf"), 1))
 
 
 def solve_clues(
@@ -106,25 +108,25 @@ def solve_clues(
 ) -> Work[Outcome]:
     if reason := misfit(position) or refute(position):
         return reason
-    search, patience, restarts = _Search(position, seed, progress), _FIRST_PATIENCE, 0
+    search, restarts, runs = _Search(position, seed, progress), Restarts(_FIRST_PATIENCE, 5), 0
     unguided = 0 if search.grid.steps > _SMALL else _SMALL_UNGUIDED
     while True:
-        for tour in search.run(patience):
+        for tour in search.run(restarts):
             if tour:
                 return tour
             yield
-        if not restarts:
+        if not runs:
             bare = yield from solve_exactly(with_rules(position, clues=()), seed, Progress())
             if status_of(bare) == "impossible":
                 return bare
         if search.is_complete:
             clued = [cell for _, cell in rules_of(position).clues]
             return Reason("exhausted_clues", position.board, clued)
-        guesses, since = divmod(restarts - unguided, _RESTARTS_PER_GUESS)
-        restarts, patience = restarts + 1, patience + patience // 5
+        guesses, since = divmod(runs - unguided, _RESTARTS_PER_GUESS)
+        runs += 1
         if guide and guesses >= 0:
             # Every few guesses, one run is long enough to finish a proof.
-            patience = _GUIDED_PATIENCE * (1 + (guesses % 4 == 3 and since == 1) * restarts)
+            restarts.allow(_GUIDED_PATIENCE * (1 + (guesses % 4 == 3 and since == 1) * runs))
         if guide and guesses >= 0 and not since:
             if guesses == 1:
                 yield from search.probe()

@@ -10,7 +10,7 @@ from knightcore.arrays import Cells
 from knightcore.counting.total import MAX_STATES, count_tours
 from knightcore.dispatch.patterned import count_patterned, patterned_tours
 from knightcore.dispatch.strategy import auto
-from knightcore.exact.finish import Outcome, Solver
+from knightcore.exact.finish import Outcome, Strategy
 from knightcore.jobs.slices import Progress, Work
 from knightcore.jobs.timed import Job
 from knightcore.results import Result, result_of
@@ -38,7 +38,7 @@ _TAKE_AN_ORDER = ("plain", "backtrack", "guided")
 METHODS = ("auto", *_STEPWISE)
 
 
-def solver_for(position: Position, method: str, order: str = DIGIT_ORDER) -> Solver:
+def solver_for(position: Position, method: str, order: str = DIGIT_ORDER) -> Strategy:
     if method == "auto":
         return auto
     rules_of(position).require(method, ENDINGS)
@@ -56,7 +56,7 @@ def solver_for(position: Position, method: str, order: str = DIGIT_ORDER) -> Sol
 class Search:
     """A search under way, from `knightcore.start`. `result` is None until it is over."""
 
-    def __init__(self, position: Position, solver: Solver, seed: int, time_limit: float) -> None:
+    def __init__(self, position: Position, solver: Strategy, seed: int, time_limit: float) -> None:
         def begin() -> Work[Outcome]:
             self._progress = Progress()
             self._progress.best_depth = len(cells_of(position))

@@ -1,15 +1,17 @@
 """Solves, counts and lists under the rules that ask more than where a tour ends.
 
-Where there are several, the rarest leads the search, and the others sift what it finds.
+With several such rules, the search follows the one that the fewest tours keep (magic, then a
+symmetry, then clues), and tests each tour that it finds against the others.
 """
 
 from collections.abc import Iterator, Sequence
 
+from knightcore.clues.beliefs import beliefs
 from knightcore.clues.misfits import misfit
 from knightcore.clues.search import clued_tours, solve_clues
+from knightcore.dispatch.plain import solve_plain
 from knightcore.exact.finish import Outcome
 from knightcore.jobs.slices import Progress, Work
-from knightcore.large.beliefs import beliefs
 from knightcore.patterns.magic import magic_tours, solve_magic
 from knightcore.patterns.symmetry import solve_symmetric, symmetric_tours
 from knightcore.reasoning.insight import played
@@ -47,7 +49,7 @@ def solve_patterned(position: Position, seed: int, progress: Progress) -> Work[O
     if rules.clues and (reason := misfit(position)):
         return reason
     if rules.magic:
-        return (yield from solve_magic(position, seed, progress))
+        return (yield from solve_magic(position, seed, progress, solve_plain))
     if not rules.symmetry:
         return (yield from solve_clues(position, seed, progress, beliefs))
     if not rules.clues:
@@ -81,7 +83,10 @@ def _next_cells(position: Position) -> list[int]:
 
 
 def patterned_tours(position: Position, progress: Progress) -> Iterator[Sequence[int] | None]:
-    """In digit order. A beginning with few tours has them sorted, and any other is split."""
+    """Every tour, in digit order.
+
+    If a route has few tours, they are found and sorted. If not, each next move is tried in turn.
+    """
 
     def in_order(tour: Sequence[int]) -> tuple[int, bytes]:
         return tour[0], digits_of(with_cells(position, tour))

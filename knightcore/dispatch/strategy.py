@@ -1,49 +1,16 @@
-"""The `auto` method: a theorem, a construction, a repair of one, or the exact solver."""
+"""The `auto` method, which takes any position."""
 
-import numpy as np
-
-from knightcore.arrays import as_cells, route_array
-from knightcore.construct.rectangle import build_tour
-from knightcore.exact.finish import MAX_VERTICES, Outcome, decide, finish_exactly
-from knightcore.exact.proofs import short_proof
+from knightcore.dispatch.plain import solve_plain
+from knightcore.exact.finish import Outcome
 from knightcore.jobs.slices import Progress, Work
-from knightcore.large.relay import relay
-from knightcore.large.repair import repair
-from knightcore.large.survey import WideSurvey, survey_of
-from knightcore.rules.board import tour_length
-from knightcore.rules.position import Position, cells_of, last_of, rules_of
-from knightcore.rules.reasons import Reason
+from knightcore.rules.position import Position, rules_of
 from knightcore.rules.ruleset import ENDINGS
-
-_REPAIR_FROM = 2600  # free squares; below this the exact solver is quick on the whole board
 
 
 def auto(position: Position, seed: int, progress: Progress) -> Work[Outcome]:
     if rules_of(position).beyond(ENDINGS):
-        from knightcore.dispatch.patterned import solve_patterned  # a first hint does without it
+        # Imported here, so that the page's first hint need not wait for it to load.
+        from knightcore.dispatch.patterned import solve_patterned
 
         return solve_patterned(position, seed, progress)
-    return decide(position, seed, progress, _by_size, survey_of)
-
-
-def _by_size(position: Position, seed: int, progress: Progress) -> Work[Outcome]:
-    board, route = position.board, cells_of(position)
-    if not board.holes and len(route) <= 1 < tour_length(board) and last_of(position) is None:
-        progress.attempts += 1
-        return as_cells((yield from build_tour(board, route[0] if route else 0, seed)))
-    survey = survey_of(position)
-    if reason := short_proof(survey):
-        return reason
-    yield
-    if survey.left > _REPAIR_FROM and isinstance(survey, WideSurvey):
-        if (tour := (yield from relay(position, seed, progress))) is not None:
-            return as_cells(tour)
-        outcome = yield from repair(survey, seed, progress)
-        if outcome is not None:
-            return outcome
-    if survey.left > MAX_VERTICES:
-        return Reason("too_big", board)
-    rest = yield from finish_exactly(position, survey.cells(), seed, progress)
-    if isinstance(rest, Reason):
-        return rest
-    return as_cells(np.concatenate([route_array(position), np.array(rest, np.int32)]))
+    return solve_plain(position, seed, progress)

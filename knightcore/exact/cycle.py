@@ -5,6 +5,7 @@ from collections.abc import Callable
 from knightcore.exact.cover import PAUSE, Contradiction, Cover
 from knightcore.exact.deduce import tighten
 from knightcore.exact.merge import merge_cycles
+from knightcore.exact.restarts import Restarts
 from knightcore.jobs.slices import Progress, Work
 
 _FIRST_RESTART = 12  # dead ends
@@ -18,13 +19,10 @@ class GaveUp(Exception):  # noqa: N818 (an outcome, not an error)
 def find_cycle(
     root: Cover, draw: Callable[[], float], progress: Progress, max_nodes: float = float("inf")
 ) -> Work[list[int] | None]:
-    """The vertices in cycle order, from vertex 0; None is a proof that no cycle exists.
-
-    Restarts count dead ends and not seconds, so the answer is the same on every machine.
-    """
+    """The vertices in cycle order, from vertex 0; None is a proof that no cycle exists."""
     max_nodes += progress.attempts
     blame = [0.0] * len(root.live)  # how often each vertex took part in a contradiction
-    allowance = patience = _FIRST_RESTART
+    restarts = Restarts(_FIRST_RESTART, 4)
     stack = [root]
     while stack:
         cover = stack.pop()
@@ -39,10 +37,7 @@ def find_cycle(
         except Contradiction as contradiction:
             for vertex in contradiction.where:
                 blame[vertex] += 1 / len(contradiction.where)
-            patience -= 1
-            if patience <= 0 and stack:
-                allowance = patience = allowance + allowance // 4
-                stack = [root]
+            restarts.dead_end(stack, root)
             continue
         if not stack:
             root = cover.copy()  # all that is known for certain, kept across restarts

@@ -1,5 +1,7 @@
 """Deductions that look at the whole graph. Neither recurses: Pyodide's stack is small."""
 
+from collections.abc import Iterator
+
 from knightcore.exact.cover import Contradiction, Cover
 from knightcore.jobs.slices import Work
 
@@ -68,34 +70,47 @@ def _strong_components(arcs: list[tuple[int, ...]]) -> list[int]:
     return low
 
 
-def check_connected(cover: Cover) -> None:
-    """A cycle through everything needs a graph that no single vertex cuts in two."""
+def cuts(cover: Cover, second: int) -> Iterator[tuple[tuple[int, ...], list[int]]]:
+    """The parts of the graph that share no cycle with the edge from vertex 0 to `second`.
+
+    Each comes after the vertex that cuts it off, as in `((7,), [8, 9])`. The last is the part
+    that the search cannot reach without vertex 0, if there is one, and it comes after `()`.
+    """
     edges = [fixed + live for fixed, live in zip(cover.fixed, cover.live)]
-    number = [0] * len(edges)
-    low = number[:]
-    number[0] = low[0] = clock = 1
-    stack = [(0, iter(edges[0]))]
-    while True:
-        vertex, targets = stack[-1]
+    number = [0] * len(edges)  # in visiting order, from 1
+    low = number[:]  # the lowest number that each vertex's subtree has an edge to
+    number[0] = 1
+    number[second] = low[second] = clock = 2
+    visited = [second]
+    stack = [(second, iter(edges[second]), 0)]
+    while stack:
+        vertex, targets, mark = stack[-1]
         for target in targets:
             if not number[target]:
                 clock += 1
                 number[target] = low[target] = clock
-                stack.append((target, iter(edges[target])))
+                stack.append((target, iter(edges[target]), len(visited)))
+                visited.append(target)
                 break
             if number[target] < low[vertex]:
                 low[vertex] = number[target]
         else:
             stack.pop()
-            if len(stack) <= 1:
-                if clock < len(edges):
-                    raise Contradiction()
-                return
-            parent = stack[-1][0]
-            if low[vertex] >= number[parent]:
-                raise Contradiction((parent,))
-            if low[vertex] < low[parent]:
-                low[parent] = low[vertex]
+            if stack:
+                parent = stack[-1][0]
+                if low[vertex] >= number[parent]:
+                    yield (parent,), visited[mark:]
+                    del visited[mark:]
+                elif low[vertex] < low[parent]:
+                    low[parent] = low[vertex]
+    if clock < len(edges):
+        yield (), [vertex for vertex, seen in enumerate(number) if not seen]
+
+
+def check_connected(cover: Cover) -> None:
+    """A cycle through everything needs a graph that no single vertex cuts in two."""
+    for cut, _ in cuts(cover, (cover.fixed[0] + cover.live[0])[0]):
+        raise Contradiction(cut)
 
 
 def tighten(cover: Cover) -> Work[None]:

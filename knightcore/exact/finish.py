@@ -25,7 +25,8 @@ from knightcore.rules.ruleset import ENDINGS
 from knightcore.rules.theorems import refute
 
 Outcome: TypeAlias = Sequence[int] | Reason  # a tour's cells, or why there is none
-Solver: TypeAlias = Callable[[Position, int, Progress], Work[Outcome]]
+Strategy: TypeAlias = Callable[[Position, int, Progress], Work[Outcome]]
+Solver: TypeAlias = Strategy
 
 MAX_VERTICES = 65_536
 
@@ -42,10 +43,13 @@ def decide(
     position: Position,
     seed: int,
     progress: Progress,
-    solver: Solver,
+    solver: Strategy,
     survey: Callable[[Position], Survey],
 ) -> Work[Outcome]:
-    """`solver` gets only unsettled positions, and without a route only those with no other rule."""
+    """Settles what a theorem can, and gives the rest to `solver`.
+
+    A closed tour, or one with only its last square set, is first given a start to work from.
+    """
     rules_of(position).require("exact", ENDINGS)
     board, last = position.board, last_of(position)
     if is_won(position):

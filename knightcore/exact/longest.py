@@ -9,8 +9,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from knightcore.exact.cover import Contradiction, Cover
-from knightcore.exact.finish import Solver
+from knightcore.exact.deduce import cuts
+from knightcore.exact.finish import Strategy
 from knightcore.exact.merge import merge_cycles
+from knightcore.exact.restarts import Restarts
 from knightcore.exact.survey import Survey
 from knightcore.jobs.chance import chance
 from knightcore.jobs.slices import Progress, Work
@@ -32,7 +34,10 @@ class Best:
 
 
 class _Sparing(Cover):
-    """`spare` is how many vertices of each side may still be left out. One that is has a loop."""
+    """A cover that may leave out `spare` more vertices of each colour.
+
+    A vertex that is left out is marked by two fixed edges to itself.
+    """
 
     spare: list[int]
     needed: list[bool]
@@ -72,31 +77,14 @@ class _Sparing(Cover):
 
     def beyond_cuts(self) -> list[int]:
         """The vertices that share no cycle with vertices 0 and 1, which are linked."""
-        edges = [fixed + live for fixed, live in zip(self.fixed, self.live)]
-        number, low, block = [0] * len(edges), [0] * len(edges), [0, 1]
-        number[0], number[1], low[1], clock = 1, 2, 2, 2
-        stack = [(1, iter(edges[1]), 1)]
-        while stack:
-            vertex, targets, mark = stack[-1]
-            for target in targets:
-                if not number[target]:
-                    clock += 1
-                    number[target] = low[target] = clock
-                    stack.append((target, iter(edges[target]), len(block)))
-                    block.append(target)
-                    break
-                low[vertex] = min(low[vertex], number[target])
-            else:
-                stack.pop()
-                if stack and low[vertex] >= number[stack[-1][0]]:
-                    del block[mark:]
-                elif stack:
-                    low[stack[-1][0]] = min(low[stack[-1][0]], low[vertex])
-        inside = set(block)
-        return [v for v, own in enumerate(edges) if v not in inside and own != (v, v)]
+        beyond = [vertex for _, part in cuts(self, 1) for vertex in part]
+        return sorted([v for v in beyond if self.fixed[v] != (v, v)])
 
     def starved(self) -> list[set[int]]:
-        """Sets that must each lose a vertex. One vertex less gives a set two links at most."""
+        """Sets of vertices that lack links, so that one of each set must be left out.
+
+        Leaving out a vertex frees two links at most, which bounds how many must go.
+        """
         fixed, mates = self.fixed, self.mates
         lacking = []
         for vertex in range(len(fixed)):
@@ -121,7 +109,7 @@ class _Sparing(Cover):
 
 
 class _Question:
-    """Is there a route of `length` squares from `head`? A dummy or two lead back to it."""
+    """Is there a route of `length` squares from `head`? One or two dummy vertices close it."""
 
     def __init__(self, survey: Survey, head: int, length: int) -> None:
         board, self._dummies = survey.position.board, 1 if length % 2 else 2
@@ -148,7 +136,7 @@ class _Question:
 
     def answer(self, draw: Callable[[], float]) -> Work[list[int] | None]:
         stack = [self._root] if min(self._root.spare) >= 0 else []
-        allowance = patience = _FIRST_RESTART
+        restarts = Restarts(_FIRST_RESTART, 2)
         while stack:
             cover = stack.pop()
             yield
@@ -171,10 +159,7 @@ class _Question:
             except Contradiction as contradiction:
                 for vertex in contradiction.where:
                     self._blame[vertex] += 1 / len(contradiction.where)
-                patience -= 1
-                if patience <= 0 and stack:
-                    allowance = patience = allowance + allowance // 2
-                    stack = [self._root]
+                restarts.dead_end(stack, self._root)
         return None
 
     def _spare_one(
@@ -233,7 +218,7 @@ def _greedy(survey: Survey, head: int, draw: Callable[[], float]) -> Work[list[i
     return route
 
 
-def furthest(position: Position, best: Best, solver: Solver) -> Work[Best]:
+def furthest(position: Position, best: Best, solver: Strategy) -> Work[Best]:
     """`solver` is asked for a whole tour first."""
     rules_of(position).require("longest", ())
     outcome = yield from solver(position, 0, Progress())

@@ -71,7 +71,9 @@ def _dead_ends(survey: Survey) -> Reason | None:
 def _trapped(survey: Survey) -> Reason | None:
     """A square whose only way in is from the knight: it is next, and nothing can follow it."""
     route, free = cells_of(survey.position), survey.free
-    for cell in survey.around(route[-1]) if route and survey.left > 1 else ():
+    if not route or survey.left <= 1:
+        return None
+    for cell in survey.around(route[-1]):
         if free[cell] and not any(free[other] for other in survey.around(cell)):
             return Reason("trapped", survey.position.board, [cell])
     return None

@@ -85,8 +85,9 @@ def draw_line(position: Position) -> Pixels:
     points = [(x * scale, y * scale) for x, y in drawing.points]
     for a, b in pairwise(points + points[: drawing.is_closed]):
         _stroke(image, a, b, drawing.width * scale / 2, line.INK)
-    for centre in points if drawing.dot else ():
-        _stroke(image, centre, centre, drawing.dot * scale, line.INK)
+    if drawing.dot:
+        for centre in points:
+            _stroke(image, centre, centre, drawing.dot * scale, line.INK)
     for x, y in drawing.ends:
         centre = (x * scale, y * scale)
         _stroke(image, centre, centre, drawing.end_radius * scale, line.ENDS)

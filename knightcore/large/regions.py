@@ -20,10 +20,12 @@ _CHUNK = 1 << 21
 
 
 def regions(survey: WideSurvey, base: Cells) -> Iterator[Work[Cells]]:
-    """The smallest first."""
+    """Work that finds each region worth trying, the smallest region first."""
     board, route, last = survey.position.board, cells_of(survey.position), last_of(survey.position)
     is_small = survey.left <= _MOST_OPENED
-    spread = len(board.holes) * 10 + len(route)  # holes need corridors, and a route is its own
+    # A hole counts for ten squares, since a corridor has to be opened to it. A route's squares
+    # are already next to one another.
+    spread = len(board.holes) * 10 + len(route)
     if spread <= _MOST_SPOTS * (1 if is_small else 100):
         cells = [int(base[0]), int(base[-1]), *survey.taken.tolist(), *route[:1]]
         cells += [] if last is None else [last]

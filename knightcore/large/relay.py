@@ -21,7 +21,7 @@ _MOST_DISTURBED = 40  # lines at each end that may have moves or holes
 
 
 def relay(position: Position, seed: int, progress: Progress) -> Work[Cells | None]:
-    """None proves nothing."""
+    """A tour, or None if this method finds none. There may be one even so."""
     board, route, last = position.board, cells_of(position), rules_of(position).last
     width, length = sorted((board.rows, board.cols))
     # On a board 4 wide, every tour goes along it twice.

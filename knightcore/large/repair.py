@@ -28,7 +28,7 @@ _WINDOWS = (4, 8, 16)  # radii
 
 
 def repair(survey: WideSurvey, seed: int, progress: Progress) -> Work[Outcome | None]:
-    """None proves nothing."""
+    """A tour or a proof that there is none, or None if this method settles nothing."""
     position = survey.position
     board, route = position.board, route_array(position)
     whole = Board(board.rows, board.cols)
@@ -66,7 +66,7 @@ def _start_near(board: Board, cell: int) -> int:
 def _search(
     position: Position, opening: Opening, seed: int, progress: Progress
 ) -> Work[Cells | None]:
-    """With the exact solver, for which each stretch that stays is one fixed chain."""
+    """Solves the region exactly. Each stretch of the tour outside it stands as one fixed chain."""
     draw = chance(seed)
     graph = Graph(position, opening.cells.tolist())
     yield from graph.build(draw)

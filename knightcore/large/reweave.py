@@ -43,7 +43,7 @@ class _Loom:
             self._sorted = self.cells[self._order]
 
     def vertices(self, cells: Cells) -> Cells:
-        """-1 for a cell that is not one."""
+        """Each cell's vertex, or -1 for a cell that has none."""
         if self._index is not None:
             return self._index[cells]
         assert self._order is not None
@@ -75,7 +75,7 @@ class _Loom:
 
 
 def _tie(mates: Cells, vertex: int) -> None:
-    """To the way back, in place of one of its links if need be."""
+    """Links the vertex to the way back, in place of one of its links if need be."""
     way_back, slot = len(mates) - 1, int(mates[vertex].argmin())
     if (old := mates[vertex, slot]) >= 0:
         mates[old, int(mates[old, 0] != vertex)] = -1

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from knightcore.dispatch.strategy import auto
-from knightcore.exact.finish import Outcome
+from knightcore.exact.finish import Outcome, Strategy
 from knightcore.jobs.chance import chance
 from knightcore.jobs.slices import Progress, Work
 from knightcore.patterns.chains import CHESSBOARD
@@ -61,7 +60,7 @@ class _Sums:
             self._room[line] -= times
 
     def can_balance(self, step: int) -> bool:
-        """Two steps in a row are never in one line."""
+        """Whether each line can still reach its sum. A line never holds both 7 and 8, say."""
         return all(
             room * (step + room) <= lack <= room * (self._total - room + 1)
             for lack, room in zip(self._lack, self._room)
@@ -96,14 +95,17 @@ def magic_tours(position: Position, progress: Progress) -> Iterator[Sequence[int
         yield list(route) if not free and rules.accepts(board, route) else None
 
 
-def solve_magic(position: Position, seed: int, progress: Progress) -> Work[Outcome]:
+def solve_magic(
+    position: Position, seed: int, progress: Progress, plain: Strategy
+) -> Work[Outcome]:
+    """`plain` is asked first whether the position has any tour at all."""
     if reason := _ruled_out(position):
         return reason
     board, rules, route = position.board, rules_of(position), list(cells_of(position))
     listed = _listed() if board == CHESSBOARD else []
     if fitting := [t for t in listed if t[: len(route)] == route and rules.accepts(board, t)]:
         return pick(fitting, chance(seed))
-    bare = yield from auto(
+    bare = yield from plain(
         with_rules(position, magic=False, symmetry=None, clues=()), 0, Progress()
     )
     if status_of(bare) == "impossible":

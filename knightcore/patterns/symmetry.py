@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from knightcore.exact.cover import Contradiction, Cover
 from knightcore.exact.finish import Outcome, solve_exactly
+from knightcore.exact.restarts import Restarts
 from knightcore.jobs.chance import chance
 from knightcore.jobs.slices import Progress, Work
 from knightcore.rules.board import hole_cells, is_dark, is_move, neighbours, tour_length
@@ -81,7 +82,6 @@ class _Search:
         # From the rim inwards, so that what is left to do is always in one piece.
         self._cells = sorted(squares, key=lambda cell: -self._from_middle(cell))
         self._vertex = {cell: at for at, cell in enumerate(self._cells)}
-        self.is_complete = False
 
     def _from_middle(self, cell: int) -> float:
         board = self._position.board
@@ -103,10 +103,11 @@ class _Search:
             root.fix(vertex[a], vertex[b])
         return root
 
-    def circuits(self, patience: float) -> Iterator[list[int] | None]:
-        """Each once, and None at each pause, until it has met this many dead ends."""
+    def circuits(self, first_restart: float) -> Iterator[list[int] | None]:
+        """The circuits, with None at each pause. If it never restarts, each comes once."""
         stack: list[tuple[_Turning | None, int, int]] = [(None, 0, 0)]
-        while stack and patience > 0:
+        root, restarts = stack[0], Restarts(first_restart, 4)
+        while stack:
             self._progress.attempts += 1
             cover, near, far = stack.pop()
             try:
@@ -115,7 +116,7 @@ class _Search:
                     cover.fix(near, far)
                 cover.propagate()
             except Contradiction:
-                patience -= 1
+                restarts.dead_end(stack, root)
                 yield None
                 continue
             live = cover.live
@@ -128,7 +129,6 @@ class _Search:
             refused.refuse(near, far)
             stack += [(refused, near, near), (cover, near, far)]
             yield None
-        self.is_complete = not stack
 
 
 def _numberings(position: Position, circuit: list[int]) -> Iterator[list[int]]:
@@ -153,11 +153,8 @@ def solve_symmetric(position: Position, seed: int, progress: Progress) -> Work[O
     bare = yield from solve_exactly(with_rules(position, symmetry=None), seed, Progress())
     if status_of(bare) == "impossible":
         return bare
-    search, patience = _Search(position, chance(seed), progress), _FIRST_RESTART
-    while not search.is_complete:
-        for circuit in search.circuits(patience):
-            if circuit:
-                return min(_numberings(position, circuit))
-            yield
-        patience += patience // 4
+    for circuit in _Search(position, chance(seed), progress).circuits(_FIRST_RESTART):
+        if circuit:
+            return min(_numberings(position, circuit))
+        yield
     return Reason("exhausted_rules", position.board)

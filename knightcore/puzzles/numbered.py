@@ -10,7 +10,7 @@ from typing import NamedTuple
 from knightcore.jobs.chance import chance
 from knightcore.jobs.slices import Work
 from knightcore.puzzles.shapes import pick
-from knightcore.reasoning.numbers import Pencil
+from knightcore.reasoning.numbers import NumberLogic
 from knightcore.rules.board import Board, neighbours
 from knightcore.rules.position import Position, with_rules
 
@@ -33,7 +33,7 @@ _LONGEST_GAP = {1: 4, 2: 6, 3: 9}  # jumps between two given numbers, for each t
 
 
 def random_tour(board: Board, draw: Callable[[], float]) -> list[int]:
-    """Warnsdorff's tours hug the edge, so it is stirred by turning its tail round many times."""
+    """A random tour. Warnsdorff's rule hugs the edge, so the tour's tail is reversed many times."""
     area = board.rows * board.cols
     around = [neighbours(board, cell) for cell in range(area)]
     tour: list[int] = []
@@ -53,10 +53,10 @@ def random_tour(board: Board, draw: Callable[[], float]) -> list[int]:
     return tour
 
 
-def is_finished_by(pencil: Pencil, clues: dict[int, int], total: int, tier: int) -> Work[bool]:
+def is_finished_by(logic: NumberLogic, clues: dict[int, int], total: int, tier: int) -> Work[bool]:
     known = dict(clues)
     for step in range(1, total + 1):
-        facts = yield from pencil.chain(known, step, tier)
+        facts = yield from logic.chain(known, step, tier)
         if facts is None:
             return False
         known.update(number for fact in facts for number in fact["numbers"])
@@ -66,18 +66,18 @@ def is_finished_by(pencil: Pencil, clues: dict[int, int], total: int, tier: int)
 def graded_puzzle(grade: Grade, draw: Callable[[], float]) -> Work[Position]:
     """The first and the last number are always given."""
     board = Board(grade.rows, grade.cols)
-    pencil, total = Pencil(board), grade.rows * grade.cols
+    logic, total = NumberLogic(board), grade.rows * grade.cols
     while True:
         clues = dict(enumerate(random_tour(board, draw), 1))
         for step in sorted(range(2, total), key=lambda _: draw()):
             cell = clues.pop(step)
             gap = min(n for n in clues if n > step) - max(n for n in clues if n < step)
             is_wide = gap > _LONGEST_GAP[grade.tier]
-            if is_wide or (yield from pencil.chain(clues, step, grade.tier)) is None:
+            if is_wide or (yield from logic.chain(clues, step, grade.tier)) is None:
                 clues[step] = cell
             yield
-        is_sound = yield from is_finished_by(pencil, clues, total, grade.tier)
-        if is_sound and not (yield from is_finished_by(pencil, clues, total, grade.tier - 1)):
+        is_sound = yield from is_finished_by(logic, clues, total, grade.tier)
+        if is_sound and not (yield from is_finished_by(logic, clues, total, grade.tier - 1)):
             return with_rules(Position(board), clues=list(clues.items()))
 
 

@@ -96,7 +96,7 @@ def _numbering(gaps: Iterable[str], which: int) -> list[int]:
 
 
 def _in_order(block: list[Mention]) -> list[Mention]:
-    """By their step numbers, if they have any; and once each, if every move is written from-to."""
+    """Sorts the mentions by any step numbers. Moves such as `a1-b3 b3-c5` give each square once."""
     if len(block) > 3 and block[0].square == block[1].square and block[2].square != block[3].square:
         block = block[1:]  # the start was echoed
     steps = [each.step for each in block if each.step is not None]
@@ -115,7 +115,7 @@ def _in_order(block: list[Mention]) -> list[Mention]:
 
 
 def _slip(block: list[Mention]) -> InputError | None:
-    """Anything between the squares but words, punctuation, numbering and what recurs."""
+    """Names a stray token between the squares, such as `q`. Words and numbering are not stray."""
     gaps = [
         (n, each.line, each.before.rpartition("\n")[2].rpartition(":")[2])
         for n, each in enumerate(block)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from knightcore.reading.candidates import Square, cut_by, knight_moves
 from knightcore.reading.header import Header, Line
-from knightcore.rules.notation import parse_file
+from knightcore.rules.board import parse_file
 
 NAME = re.compile(r"(?<![a-z])([a-z]{1,7})([0-9]{1,9})(?![0-9])", re.I)
 PAIR = re.compile(r"[(\[{<]\s{0,20}(-?[0-9]{1,9})[\s,;]{1,30}(-?[0-9]{1,9})\s{0,20}[)\]}>]")

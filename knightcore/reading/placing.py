@@ -13,7 +13,7 @@ from knightcore.rules.reasons import phrase
 
 
 def _fitting(squares: list[Square], top: int, left: int) -> tuple[int, int] | None:
-    """The size with a square for each step, that all but a stray step or two are on."""
+    """The board that has as many squares as the list, and holds all but a stray one or two."""
     count = len(squares) - (len(squares) > 2 and squares[0] == squares[-1])
     highest = [sorted(set(side), reverse=True)[:3] for side in zip(*squares)]
     for bottom, right in product(*highest):
@@ -60,7 +60,7 @@ def place_pairs(pairs: list[Square], labels: Sequence[str], header: Header) -> R
 def play(
     header: Header, size: Square, squares: list[Square], labels: Sequence[str], is_guess: bool
 ) -> Reading:
-    """A size that is a guess has to be nearly filled."""
+    """Walks the squares. If the size `is_guess`, they must fill three quarters of it."""
     area = size[0] * size[1]
     if is_guess and (area > MAX_SQUARES or 4 * len(squares) < 3 * area or len(squares) < 2):
         raise bad_input("text_no_size")

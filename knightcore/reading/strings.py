@@ -21,10 +21,10 @@ from knightcore.reading.grid import numbered_cells, read_grid
 from knightcore.reading.header import Header, Line, sections
 from knightcore.reading.mentions import NAME, PAIR
 from knightcore.reading.placing import place_pairs, play
-from knightcore.rules.board import Board, tour_length
+from knightcore.rules.board import Board, parse_file, tour_length
 from knightcore.rules.errors import RouteError, bad_input, over_limit
 from knightcore.rules.limits import MAX_TEXT
-from knightcore.rules.notation import parse_file, parse_square
+from knightcore.rules.notation import parse_square
 from knightcore.rules.position import cells_of, follow, with_rules
 
 _NUMBER = r"(?!(?<=[\s,;|\[]-)1\b)[0-9]{1,9}(?![\w.])"  # -1 is a blank, and no dash before a 1
@@ -83,7 +83,7 @@ def _as_string(numbers: list[int], span: tuple[int, int], header: Header) -> Ite
 
 
 def digit_strings(lines: list[Line], header: Header) -> Iterator[Candidate]:
-    """A start and its moves. Any digits make knight's moves, so only a full board is evidence."""
+    """Reads `a6 2134`. Any digits make knight's moves, so they count only if they fill a board."""
     text = "\n".join(line.text for line in lines)
     found_starts = chain(NAME.finditer(text), PAIR.finditer(text))
     # Several starts need ten digits each, so without those it is enough to see a second.

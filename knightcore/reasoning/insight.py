@@ -7,7 +7,7 @@ from knightcore.exact.ends import shades
 from knightcore.jobs.slices import Work
 from knightcore.reasoning.links import MOST_TAKEN, Deduction
 from knightcore.reasoning.losing_move import Judge, find_loss
-from knightcore.reasoning.numbers import ANY_TIER, Pencil
+from knightcore.reasoning.numbers import ANY_TIER, NumberLogic
 from knightcore.reasoning.steps import Point, point, point_of
 from knightcore.rules.board import hole_cells, neighbours, tour_length
 from knightcore.rules.notation import cell_name
@@ -79,9 +79,9 @@ def _with_colours(position: Position, steps: list[Point]) -> list[Point]:
 
 def _pencilled(position: Position, wanted: int) -> Work[list[Point] | None]:
     """The facts of a numbered puzzle that lead to this step, or to a clash on the way."""
-    pencil, known = Pencil(position.board), known_steps(position)
-    facts = yield from pencil.chain(known, wanted, ANY_TIER)
-    return (yield from pencil.needed(known, facts)) if facts else None
+    logic, known = NumberLogic(position.board), known_steps(position)
+    facts = yield from logic.chain(known, wanted, ANY_TIER)
+    return (yield from logic.needed(known, facts)) if facts else None
 
 
 def _next_number(position: Position, tour: Sequence[int]) -> Work[Insight]:
@@ -157,7 +157,11 @@ def played(position: Position, cell: int) -> Position:
 
 
 def _winning_move(position: Position, tour: Sequence[int], judge: Judge) -> Work[Insight]:
-    """Up to a size the choice depends on the position alone, and so is the same everywhere."""
+    """Chooses a winning move, and says why it wins.
+
+    With few squares left, the move depends only on the position, and not on the `tour` that
+    happened to be found. So the page and the library give the same hint.
+    """
     board, route = position.board, cells_of(position)
     move = tour[len(route)]
     is_plain = not rules_of(position).beyond(ENDINGS)
@@ -170,21 +174,25 @@ def _winning_move(position: Position, tour: Sequence[int], judge: Judge) -> Work
         return insight
     ranked = ranked_moves(position)
     losers: dict[int, list[Point]] = {}
-    for _, cell in ranked if route else ():
-        if cell != move and (steps := (yield from refutation(played(position, cell)))):
-            losers[cell] = steps
-        yield
+    if route:
+        for _, cell in ranked:
+            if cell != move and (steps := (yield from refutation(played(position, cell)))):
+                losers[cell] = steps
+            yield
     lost = set(losers)
-    for _, cell in ranked if is_compared else ():
-        if cell == move:
-            break
-        status = (
-            "impossible" if cell in lost else status_of((yield from judge(played(position, cell))))
-        )
-        if status == "solved":
-            move = cell
-            break
-        lost.update([cell] * (status == "impossible"))
+    if is_compared:
+        for _, cell in ranked:
+            if cell == move:
+                break
+            status = (
+                "impossible"
+                if cell in lost
+                else status_of((yield from judge(played(position, cell))))
+            )
+            if status == "solved":
+                move = cell
+                break
+            lost.update([cell] * (status == "impossible"))
     name, onward = cell_name(board, move), next(ways for ways, cell in ranked if cell == move)
     if route and len(losers) == len(ranked) - 1:
         steps = yield from _only_move(position, move, losers)

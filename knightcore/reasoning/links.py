@@ -21,7 +21,7 @@ from knightcore.rules.ruleset import ENDINGS
 MOST_TAKEN = 3000  # holes and visited squares; beyond them, deduction is not tried
 
 
-# A newcomer has met ways in and out, but perhaps not these.
+# A new player has been taught ways in and out, but perhaps not the facts with these keys.
 _LATER_IDEAS = (
     "why_ends_dark",
     "why_ends_light",

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from knightcore.clues.candidates import Layers, members
+from knightcore.clues.candidates import BitBoard, members
 from knightcore.jobs.slices import Work
 from knightcore.reasoning.steps import Point, point
 from knightcore.rules.board import Board, neighbours, tour_length
@@ -20,11 +20,11 @@ _LONGEST_TRACED = 6  # jumps of a gap whose ways are followed one by one; longer
 _TIER_OF_GAP = {2: 1, 3: 1, 4: 2, 5: 3, 6: 3}
 
 
-class Pencil:
+class NumberLogic:
     """`known` maps steps to cells. A fact that places no number is a contradiction."""
 
     def __init__(self, board: Board) -> None:
-        self._board, self._layers, self._total = board, Layers(board), tour_length(board)
+        self._board, self._layers, self._total = board, BitBoard(board), tour_length(board)
         self._around = {cell: neighbours(board, cell) for cell in self._layers.cells}
         self._bit = {cell: self._layers.bit(cell) for cell in self._layers.cells}
         self._traced: dict[tuple[int, ...], list[int]] = {}
@@ -49,7 +49,7 @@ class Pencil:
             return min(gaps or [-1]), fact["cells"]
 
         for tier in range(1, most + 1):
-            if found := list(self._facts(known, tier)):
+            if found := list(self.facts(known, tier)):
                 return min(found, key=rank)
         return None
 
@@ -57,23 +57,26 @@ class Pencil:
         """The last fact, and only those that it rests on."""
         kept = {len(facts) - 1}
         for at in range(len(facts) - 1, 0, -1):
+            if at not in kept:
+                continue
             held = list(range(at))
-            for other in range(at - 1, -1, -1) if at in kept else ():
+            for other in range(at - 1, -1, -1):
                 fewer = [each for each in held if each != other]
                 if other not in kept:
                     if self._follows(facts[at], known, [facts[each] for each in fewer]):
                         held = fewer
                     yield
-            kept.update(held if at in kept else ())
+            kept.update(held)
         return [facts[at] for at in sorted(kept)]
 
     def _follows(self, fact: Point, known: dict[int, int], earlier: list[Point]) -> bool:
         known = dict(known)
         for each in earlier:
             known.update(dict(each["numbers"]))
-        return any(fact in self._facts(known, tier) for tier in range(1, ANY_TIER + 1))
+        return any(fact in self.facts(known, tier) for tier in range(1, ANY_TIER + 1))
 
-    def _facts(self, known: dict[int, int], tier: int) -> Iterator[Point]:
+    def facts(self, known: dict[int, int], tier: int) -> Iterator[Point]:
+        """Everything of this tier that follows directly from the known numbers."""
         steps = sorted(known)
         edges = [0] + steps + [self._total + 1]
         gaps = [(a, b) for a, b in zip(edges, edges[1:]) if b - a > 1]
@@ -81,9 +84,13 @@ class Pencil:
         for a, b in gaps:
             if tier in (_TIER_OF_GAP.get(b - a), ANY_TIER):
                 yield from self._of_gap(known, a, b, self._candidates(known, a, b, empty), tier)
-            for step, onward in ((a, a + 1), (b, b - 1)) if tier == 1 else ():
-                if step in known and (fact := self._of_neighbour(known[step], step, onward, empty)):
-                    yield fact
+            if tier == 1:
+                for step, onward in ((a, a + 1), (b, b - 1)):
+                    if step in known and (
+                        fact := self._of_neighbour(known[step], step, onward, empty)
+                    ):
+                        yield fact
+        # An end of the tour needs only one door, so the door rule waits until both are placed.
         if tier == 2 and steps[0] == 1 and steps[-1] == self._total:
             yield from self._of_doors(known, empty)
         if tier == 3:
@@ -107,8 +114,9 @@ class Pencil:
                 (first, range(len(layers))),
                 (last, range(len(layers) - 1, -1, -1)),
             ):
-                for at in order if layer else ():
-                    layer = layers[at] = layers[at] & around(layer)
+                if layer:
+                    for at in order:
+                        layer = layers[at] = layers[at] & around(layer)
             self._traced[key] = self._uncrossed(layers) if b - a <= _LONGEST_TRACED else layers
         return self._traced[key]
 
@@ -141,9 +149,8 @@ class Pencil:
             way = [dict(placed).get(step, known.get(step, 0)) for step in range(a, b + 1)]
             said = phrase("gap_one_way", a=a, b=b, names=", ".join(map(self._name, cells)))
             yield point(said, ends + cells, zip(way, way[1:]), placed)
-        elif (
-            b - a > 3 or tier == ANY_TIER
-        ):  # a shorter gap with two ways is left for later, as a player would
+        elif b - a > 3 or tier == ANY_TIER:
+            # A player leaves a shorter gap with two ways for later, and so does this.
             for step, cell in placed:
                 said = phrase("gap_agrees", a=a, b=b, step=step, name=self._name(cell))
                 yield point(said, ends + [cell], (), [(step, cell)])
@@ -170,7 +177,9 @@ class Pencil:
             name, links = self._name(cell), [(cell, door) for door in doors]
             if len(doors) < 2:
                 yield point(phrase("doors_too_few", name=name), [cell], links)
-            for door in doors if len(doors) == 2 else ():
+            if len(doors) != 2:
+                continue
+            for door in doors:
                 if len(lacks.get(door, ())) == 1:
                     number, step = lacks[door][0]
                     x, y = map(self._name, doors)
@@ -193,6 +202,6 @@ class Pencil:
         for cell in self._cells(empty & ~once):
             yield point(phrase("square_no_number", name=self._name(cell)), [cell])
         for step, layer in steps:
-            for cell in self._cells(layer & ~twice) if layer & ~twice else ():
+            for cell in self._cells(layer & ~twice):
                 said = phrase("square_one_number", name=self._name(cell), step=step)
                 yield point(said, [cell], (), [(step, cell)])

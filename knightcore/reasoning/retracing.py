@@ -15,7 +15,7 @@ _Moment: TypeAlias = tuple[frozenset[int], int]  # the squares before the knight
 
 
 class Retraced(TypedDict):
-    """All of it holds for every order of moves that fits."""
+    """What is known of a copied game. It holds for every order of moves that fits the board."""
 
     fits: bool  # whether any order does
     least: int  # moves to undo; with fewer, the game stays lost

@@ -15,6 +15,7 @@ DIGIT_ORDER = "01234567"
 
 Square: TypeAlias = Sequence[int] | str  # (row, col), or a name such as "a1"
 
+LONGEST_NAME = 20  # a board at the limit needs 15
 _MOST_TABULATED = 400  # squares
 _tables: dict[tuple[int, int], list[list[int]]] = {}
 
@@ -107,13 +108,37 @@ def size_name(board: Board) -> str:
     return f"{board.rows}x{board.cols}"
 
 
-def square_on(board: Board, value: object) -> tuple[int, int]:
-    """From a pair or a name."""
-    if isinstance(value, str):
-        from knightcore.rules.notation import parse_square  # it needs this module
+def is_number(text: str) -> bool:
+    return 0 < len(text) <= LONGEST_NAME and not text.strip("0123456789")
 
-        return parse_square(board, value)
-    return as_square(value)
+
+def folded_text(text: str) -> str:
+    """Lower case, with the full-width forms of Chinese keyboards folded to ASCII."""
+    folded = [chr(ord(ch) - 0xFEE0) if 0xFF01 <= ord(ch) <= 0xFF5E else ch for ch in text]
+    return "".join(folded).replace("\u3000", " ").strip().lower()
+
+
+def parse_file(letters: str) -> int:
+    col = 0
+    for letter in letters:
+        col = col * 26 + ord(letter) - 96
+    return col - 1
+
+
+def _named_square(board: Board, text: str) -> tuple[int, int]:
+    name = folded_text(text[: 2 * LONGEST_NAME])
+    rank = name.lstrip("abcdefghijklmnopqrstuvwxyz")
+    if rank == name or not is_number(rank) or len(text) > 2 * LONGEST_NAME:
+        raise bad_input("bad_name", text=excerpt(text))
+    row, col = board.rows - int(rank), parse_file(name[: -len(rank)])
+    if not (0 <= row < board.rows and col < board.cols):
+        raise bad_input("off_board", text=name, size=size_name(board))
+    return row, col
+
+
+def square_on(board: Board, value: object) -> tuple[int, int]:
+    """The square that a pair such as (0, 0), or a name such as "a1", stands for."""
+    return _named_square(board, value) if isinstance(value, str) else as_square(value)
 
 
 def cell_of(board: Board, square: object) -> int:

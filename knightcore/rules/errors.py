@@ -5,12 +5,9 @@ Each keeps the key and values of its message, so that the page can translate it.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from knightcore.rules.messages import ENGLISH
-
-if TYPE_CHECKING:
-    from knightcore.rules.position import Position
 
 
 class InputError(ValueError):
@@ -23,7 +20,7 @@ class InputError(ValueError):
 class RouteError(InputError):
     """Input that was understood, but breaks the rules of the game."""
 
-    good: Position  # the part before the fault
+    good: Any  # the Position before the fault; that module imports this one
     marks: list[int]  # the cells at fault
 
 
@@ -44,7 +41,7 @@ def bad_argument(name: str, wanted: str, value: object) -> InputError:
     return bad_input("bad_argument", name=name, wanted=wanted, text=excerpt(repr(value)))
 
 
-def bad_route(key: str, good: Position, marks: list[int], **values: object) -> RouteError:
+def bad_route(key: str, good: object, marks: list[int], **values: object) -> RouteError:
     error = RouteError(ENGLISH[key].format(**values))
     error.key, error.values, error.good, error.marks = key, values, good, marks
     return error

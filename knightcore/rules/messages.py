@@ -216,7 +216,7 @@ ENGLISH = {
     "text_edge": "Ambiguous: the table has a blank edge, and could be {size} or {other}. "
     "Say which on the first line.",
     "assumed_numbers_only": "The rows are uneven, so only their numbers are read, as {size}.",
-    "text_is_puzzle": "This grid's numbers are scattered, so it is a puzzle and not a route. "
+    "text_is_puzzle": "Many of this grid's numbers are missing, so it is a puzzle, not a route. "
     "Read it with clues=True, or put 'clues' on the first line.",
     "text_no_blanks": "This puzzle does not show its empty squares. Write a '.' for each.",
     "assumed_cut_short": "The board from line {line} is cut short with '...', and is left out.",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from knightcore.rules.board import (
@@ -30,6 +30,10 @@ from knightcore.rules.errors import (
 from knightcore.rules.limits import MAX_CLUED, MAX_SQUARES
 from knightcore.rules.notation import cell_name, parse_clues, parse_size, parse_squares
 from knightcore.rules.ruleset import ENDINGS, SYMMETRIES, Rules, Symmetry
+
+# How `print` and a notebook show a position. These need numpy, which the page lacks, so
+# `knightcore.results` fills them in, and the page shows only the repr.
+VIEWS: dict[str, Callable[[Position], str | None]] = {}
 
 
 class Position:
@@ -115,14 +119,13 @@ class Position:
         return f"Position({self.board}, {route}, {ending}{''.join(more)})"
 
     def __str__(self) -> str:
-        from knightcore.formats.text import printed  # it needs numpy, which the page lacks
-
-        return printed(self) or repr(self)
+        return self._view("text") or repr(self)
 
     def _repr_svg_(self) -> str | None:
-        from knightcore.formats.svg import notebook_svg
+        return self._view("svg")
 
-        return notebook_svg(self)
+    def _view(self, kind: str) -> str | None:
+        return VIEWS[kind](self) if kind in VIEWS else None
 
 
 def _flag(name: str, value: Any) -> bool:

@@ -17,7 +17,7 @@ _MISSING_TOOTH = 0.22  # its cost, as a share of the strongest edge
 
 
 class Comb(NamedTuple):
-    """The lines between the squares, along one axis."""
+    """Evenly spaced lines along one axis. Each line is a tooth, and the pitch is their spacing."""
 
     first: float
     pitch: float
@@ -51,7 +51,11 @@ def widened(values: Floats, reach: int) -> Floats:
 
 
 def _runs(profile: Floats, pitches: Floats) -> tuple[Floats, Floats]:
-    """By tooth, pitch and phase: the sum of the teeth before it, and the best run up to it."""
+    """Scores every comb of these pitches, at every offset from the picture's edge (its phase).
+
+    Both arrays are indexed by tooth, pitch and phase. The first sums the profile at all earlier
+    teeth, and the second has the best sum of an unbroken run of teeth that ends just before.
+    """
     teeth = np.rint(np.arange(int(len(profile) / pitches.min()) + 1)[:, None] * pitches)
     phases = np.arange(int(pitches.max()) + 1, dtype=np.int32)
     values = profile.take(teeth.astype(np.int32)[..., None] + phases, mode="clip")
@@ -64,7 +68,10 @@ def _runs(profile: Floats, pitches: Floats) -> tuple[Floats, Floats]:
 
 class Axis:
     def __init__(self, edges: Floats, crossing: Floats | None = None) -> None:
-        """Given the `crossing` edges, a line counts only among them, and a long bar little."""
+        """With the other axis's edges as `crossing`, a line counts only where those are dense.
+
+        So a toolbar's edge, which runs far past the board, counts for little.
+        """
         self.edges: Floats = np.minimum(edges, 1)
         # A bold line counts for more than a tile's grain.
         weights = self.edges + np.minimum(edges, 9) / 9
@@ -82,7 +89,7 @@ class Axis:
         return np.concatenate([_runs(self._teeth, each)[1].max(axis=(0, 2)) for each in alike])
 
     def comb(self, pitch: float, slack: float) -> Comb:
-        """The best one near this pitch."""
+        """The best comb whose pitch is within `slack` of this one: 0.2 allows 20% either way."""
         changes = np.linspace(-slack, slack, 17, dtype=np.float32)
         sums, gains = _runs(self._teeth, pitch * (1 + changes))
         best = int((gains.max(axis=(0, 2)) - np.abs(changes)).argmax())

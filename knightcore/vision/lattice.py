@@ -57,7 +57,11 @@ def _refined(likely: list[Pitches], down: Axis, across: Axis) -> Iterator[Pitche
 
 
 def _narrower(likely: list[Pitches]) -> Iterator[Pitches]:
-    """A bold frame draws a comb to a multiple of the pitch, and a little wide."""
+    """More pitches to try: whole fractions of the likely ones, each a little smaller or larger.
+
+    A board's bold frame can outweigh its thin lines. The best pitch is then the width of several
+    squares plus some of the frame: 205 pixels, say, where a square has 50.
+    """
     tried: list[float] = []
     for at, (tall, _) in enumerate(likely):
         for parts, share in product(range(1, 5 if at < 2 else 2), (0.955, 0.97, 0.985, 1, 1.015)):
@@ -68,13 +72,16 @@ def _narrower(likely: list[Pitches]) -> Iterator[Pitches]:
 
 
 def lattices(image: Pixels, is_retry: bool = False) -> Iterator[tuple[Grid, Floats]]:
-    """Each over the whole picture, with what can be seen at each of its squares."""
+    """Grids that could be the board's, each over the whole picture, with its squares' signs."""
     upright, level = upright_edges(image), upright_edges(image.transpose(1, 0, 2))
     across = Axis(upright, level if is_retry else None)
     down = Axis(level, upright if is_retry else None)
     likely = likely_pitches(across, down, _PITCHES_TRIED)
     seen: list[Grid] = []
-    for tall, wide in chain(_refined(likely, down, across), _narrower(likely) if is_retry else ()):
+    pitches = _refined(likely, down, across)
+    if is_retry:
+        pitches = chain(pitches, _narrower(likely))
+    for tall, wide in pitches:
         rows, height = _spread(down.comb(tall, 0.008), image.shape[0])
         cols, width = _spread(across.comb(wide, 0.008), image.shape[1])
         grid = Grid(rows, cols, height, width)
@@ -92,7 +99,7 @@ def _is_same(a: Grid, b: Grid) -> bool:
 
 
 def _spread(comb: Comb, length: int) -> tuple[Comb, int]:
-    """Over the whole picture. A crop may have cut a little off the outer squares."""
+    """Extends the comb over the whole picture. An outer square counts even if slightly cropped."""
     first = (comb.first + 0.3 * comb.pitch) % comb.pitch - 0.3 * comb.pitch
     return comb._replace(first=first), int((length - first) / comb.pitch + 0.3)
 

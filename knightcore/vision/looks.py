@@ -73,8 +73,11 @@ def surroundings(image: Pixels, grid: Grid) -> Floats:
 
 
 def board_inputs(patches: Floats, around: Floats) -> tuple[Floats, Floats, Floats]:
-    """By cell: its drawing; its colour beside the others'; and for each kind of company, how
-    much each other square is in it."""
+    """The network's three inputs for each square: its drawing, facts about it, and its company.
+
+    A square's company is six groups of squares, each as weights: those of its colour, those with
+    its drawing, those with both, those a jump away, those of its chequer colour, and all of them.
+    """
     rows, cols = patches.shape[:2]
     count = rows * cols
     colours = grounds(patches[:, :, 2:-2, 2:-2])[0].reshape(count, 3)

@@ -47,12 +47,17 @@ def _looks(odds: Odds) -> set[tuple[int, ...]]:
 
 
 def with_legal_moves(board: Board, odds: Odds) -> Odds:
-    """Most games mark the legal moves. A look that is on just the open squares round one visited
-    square is seldom chance, so those are free and that is the knight."""
+    """Most games mark the legal moves, for example with dots.
+
+    If the squares that share a look are just the open ones a jump from one visited square, they
+    are likely to be free, and that square is likely to be the knight's.
+    """
     states, knight, best = odds.states.copy(), odds.knight.copy(), odds.states.argmax(axis=1)
     for look in _looks(odds):
+        if len(look) < 2:
+            continue
         shared = set.intersection(*(set(neighbours(board, cell)) for cell in look[:9]))
-        for cell in shared if len(look) > 1 else ():
+        for cell in shared:
             others = [each for each in neighbours(board, cell) if each not in look]
             if best[cell] == VISITED and (best[others] != FREE).all():
                 weight = _PER_MARKED_MOVE * (len(look) - 1.5)
@@ -88,7 +93,7 @@ def _guesses(odds: Odds) -> Iterator[Guess]:
     count, best = len(odds.states), odds.states.argmax(axis=1)
     losses = odds.states.max(axis=1, keepdims=True) - odds.states
     doubts = sorted(
-        # Squares that look alike are misread together, so theirs is nearly one mistake.
+        # Squares that look alike are misread together, so changing them all costs little more.
         (float(losses[list(cells), state].sum() / len(cells) ** 0.75), cells, state)
         for cells in _looks(odds) | {(cell,) for cell in range(count)}
         for state in range(3)
@@ -123,7 +128,7 @@ def _alternates(board: Board, guess: Guess) -> bool:
 
 
 def _has_route(board: Board, guess: Guess) -> bool:
-    """One that takes long to settle is given the benefit of the doubt."""
+    """A guess is taken to be possible if the search does not settle it quickly."""
     if len(guess.visited) < 2:
         return True
     rules = Position(with_holes(board, set(range(board.rows * board.cols)) - guess.visited))

@@ -14,8 +14,8 @@ STATE, KNIGHT, NUMBERED, BOX = slice(3), 3, 4, slice(5, 8)  # the outputs for a 
 NO_DIGIT = 10
 
 
-class Layers(Protocol):
-    """Each layer has a name, and `size` outputs. Channels come last."""
+class Operations(Protocol):
+    """What a network is built from. Each layer has a name and `size` outputs, on the last axis."""
 
     def dense(self, name: str, values: Tensor, size: int) -> Tensor: ...
     def conv(self, name: str, values: Tensor, size: int, stride: int = 1) -> Tensor: ...
@@ -30,7 +30,7 @@ def _level(values: Tensor) -> Tensor:
     return values / ((values * values).mean(-1)[..., None] + 0.1) ** 0.5
 
 
-def insideness(net: Layers, signs: Tensor) -> Tensor:
+def insideness(net: Operations, signs: Tensor) -> Tensor:
     """For each square of each lattice, the log-odds that it is a square of the board."""
     seen = _on(net.dense("lattice", signs, 20))
     for depth in range(5):
@@ -42,8 +42,12 @@ def insideness(net: Layers, signs: Tensor) -> Tensor:
     return net.dense("inside", seen, 1)[..., 0]
 
 
-def squares(net: Layers, drawings: Tensor, facts: Tensor, company: Tensor) -> Tensor:
-    """Each square is looked at alone, and then hears several times from each kind of company."""
+def squares(net: Operations, drawings: Tensor, facts: Tensor, company: Tensor) -> Tensor:
+    """Scores each square from its own drawing, and then refines that six times from the others.
+
+    `company` says which other squares each one draws on: for example, those of the same colour,
+    or those a jump away. `looks.board_inputs` lists the six groups.
+    """
     for depth, size in enumerate((16, 24, 32)):
         drawings = _on(net.conv(f"drawing{depth}", drawings, size, 2))
     seen = net.dense("drawing", drawings.reshape(len(facts), -1), 40) + net.dense(
@@ -60,7 +64,7 @@ def squares(net: Layers, drawings: Tensor, facts: Tensor, company: Tensor) -> Te
     return net.dense("square", seen, 8)
 
 
-def digits(net: Layers, ink: Tensor) -> Tensor:
+def digits(net: Operations, ink: Tensor) -> Tensor:
     """For each patch, scores for its hundreds, tens and units: each digit, and then NO_DIGIT."""
     for depth, (size, stride) in enumerate(((16, 2), (24, 1), (32, 2), (40, 2))):
         ink = _on(net.conv(f"ink{depth}", ink, size, stride))

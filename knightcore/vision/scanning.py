@@ -62,7 +62,7 @@ def _opaque(pixels: Pixels) -> Pixels:
 
 
 def reduced(pixels: Pixels) -> tuple[Pixels, int]:
-    """And the number of times smaller that it is."""
+    """The picture at about a megapixel, and the factor by which it was shrunk."""
     height, width = pixels.shape[:2]
     by = int(np.ceil(np.sqrt(height * width / _MOST_PIXELS)))
     by = max(1, min(by, min(height, width) // 360))  # a long, narrow picture keeps its detail

@@ -8,7 +8,7 @@ from checker import cases, check_tour
 from large_boards import disc, scattered, wander
 
 import knightcore as kc
-from knightcore.dispatch import strategy
+from knightcore.dispatch import plain
 from knightcore.exact.finish import solve_exactly
 from knightcore.exact.proofs import short_proof
 from knightcore.exact.survey import Survey
@@ -40,7 +40,7 @@ def exactly(position):
 
 
 def test_a_repair_agrees_with_the_exact_solver(monkeypatch):
-    monkeypatch.setattr(strategy, "_REPAIR_FROM", 0)
+    monkeypatch.setattr(plain, "_REPAIR_FROM", 0)
     rng, found = random.Random(1), set()
     for _ in range(200):
         position = random_position(rng, (3, 4, 9, 10, 33, 120))

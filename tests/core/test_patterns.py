@@ -189,3 +189,11 @@ def test_the_longest_route_agrees_with_brute_force(game):
 
 def test_out_of_time_the_longest_is_not_called_proved():
     assert not kc.longest(kc.Board(31, 31), ["a2"], time_limit=0).proved
+
+
+def test_the_only_jump_on_a_board_is_its_longest_route():
+    for col in range(2, 8):  # only some starts are tried greedily, and these miss some of them
+        squares = {(0, c) for c in range(24) if c != col + 2} | {(1, col)}
+        holes = {(r, c) for r in range(2) for c in range(24)} - squares
+        best = kc.longest(kc.Board(2, 24, holes))
+        assert (set(best.route), best.proved) == ({(0, col - 2), (1, col)}, True)
