@@ -17,6 +17,7 @@ _EPILOG = """examples:
   knightcore solve 6x6 --clues 1=a6,9=e4
   knightcore puzzle easy --kind numbers
   knightcore check route.csv
+  knightcore check homework/ --board 8 --start a1 --csv
   knightcore scan screenshot.png
   knightcore count 5x5
 
@@ -93,8 +94,12 @@ def parser() -> ArgumentParser:
     _add_output(solve)
 
     check = command("check", "read routes in any common form, and say whether each is a tour")
-    check.add_argument("file", metavar="FILE", help="- is standard input")
-    check.add_argument("--board", metavar="SIZE", help="for a route that does not show its board")
+    check.add_argument("files", nargs="+", metavar="PATH",
+                       help="- is standard input; several files, or a folder, get a row each")  # fmt: skip
+    check.add_argument("--board", metavar="SIZE", help="the board that was set")
+    check.add_argument("--start", default="", metavar="SQ", help="the start that was set")
+    check.add_argument("--closed", action="store_true", help="each tour has to be closed")
+    check.add_argument("--csv", action="store_true", help="one row to a file, for a spreadsheet")
     _add_output(check)
 
     scan = command("scan", "read a screenshot of a game, and finish it")

@@ -10,6 +10,7 @@ from pathlib import Path
 from knightcore import api
 from knightcore.cli import serving
 from knightcore.cli.files import read_file
+from knightcore.cli.marking import assignment_of, mark_all
 from knightcore.cli.pictures import pixels_of
 from knightcore.cli.reporting import STATUS, output_format, report, with_progress
 from knightcore.coercion import position_of, scanned_position
@@ -19,9 +20,8 @@ from knightcore.formats.png import is_screenshot
 from knightcore.formats.text import as_data, header_line
 from knightcore.jobs.timed import Job
 from knightcore.patterns.describing import description, marvels
-from knightcore.reading.candidates import Reading
 from knightcore.reading.choosing import readings
-from knightcore.reading.outcome import flaw_of, notes_of, only_reading
+from knightcore.reading.outcome import notes_of, only_reading
 from knightcore.results import as_position
 from knightcore.rules.board import Board
 from knightcore.rules.errors import InputError, bad_input
@@ -80,12 +80,16 @@ def solve(args: Namespace) -> int:
 
 
 def check(args: Namespace) -> int:
-    board = parse_size(args.board) if args.board else None
-    data = read_file(args.file)
+    assignment = assignment_of(args)
+    if args.csv and args.json:
+        raise OSError("give --csv or --json, and not both")
+    if len(args.files) > 1 or args.csv or Path(args.files[0]).is_dir():
+        return mark_all(args, assignment)
+    data = read_file(args.files[0])
     if is_screenshot(data):
         return _from_screenshot(args, data)
-    found = readings(data, board)
-    verdicts = [_verdict(each) for each in found]
+    found = readings(data, assignment.board)
+    verdicts = [assignment.verdict(each) for each in found]
     if len(found) == 1:
         position, (status, reason) = found[0].position, verdicts[0]
         kind = output_format(args, position)
@@ -114,12 +118,6 @@ def check(args: Namespace) -> int:
         print(f"Route {number}, {board_line}: {status}. {reason or ''}".strip())
     print(summary)
     return STATUS[overall]
-
-
-def _verdict(reading: Reading) -> tuple[str, str | None]:
-    """With whatever the reading assumed."""
-    flaw = flaw_of(reading)
-    return "invalid" if flaw else "valid", " ".join([flaw, *notes_of(reading)]).strip() or None
 
 
 def scan(args: Namespace) -> int:

@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import signal
@@ -87,7 +88,11 @@ def test_check_names_the_fault(run, tmp_path, name, status, words):
         ("solve 6 --time-limit nan", "seconds"),
         ("solve 3000 --json", "4,000,000"),
         ("solve 101 --style line -o tour.svg", "10,000"),
-        ("check .", "directory"),
+        ("check .", "no files"),
+        ("check a b --start 11", "not a square"),
+        ("check a b --start h8 --board 6", "off the 6x6"),
+        ("check a b -o marks.csv", "redirect"),
+        ("check a --csv --json", "not both"),
         ("frobnicate", "solve"),
     ],
 )
@@ -195,3 +200,59 @@ def test_a_limit_can_be_any_whole_number(run):
 def test_the_order_of_the_moves(run):
     data = json.loads(run("solve 5 --route a5 --method plain --order 76543210 --json")[1])
     assert data["route"][1] == [1, 2]
+
+
+@pytest.fixture
+def homework(tmp_path):
+    board = kc.Board(6, 6)
+    closed = kc.solve(board, ["a1"], closed=True).tour
+    files = {
+        "ann.txt": f"Found it!\n{closed}",
+        "bo/out.txt": " ".join(closed.names),
+        "cy.txt": str(kc.solve(board, ["a1"], end="f1").tour),
+        "di.txt": str(kc.solve(board, ["b2"], closed=True).tour),
+        "ed.txt": str(closed).replace("20", "50"),
+        "fay.txt": "Segmentation fault",
+        "gus.txt": str(kc.solve(kc.Board(5, 5)).tour),
+        ".hidden": "",
+    }
+    for name, text in files.items():
+        (tmp_path / "class" / name).parent.mkdir(exist_ok=True)
+        (tmp_path / "class" / name).write_text(text)
+
+
+def test_a_folder_gets_a_row_for_each_file(run, homework):
+    status, out, _ = run("check missing.txt class --board 6 --start A1 --closed --json")
+    rows = json.loads(out)["files"]
+    wanted = [
+        ("ann.txt", "valid", ""),
+        ("out.txt", "valid", ""),
+        ("cy.txt", "invalid", "not closed: f1"),
+        ("di.txt", "invalid", "starts on b2, but a1"),
+        ("ed.txt", "invalid", "20 is missing"),
+        ("fay.txt", "error", "No route found"),
+        ("gus.txt", "invalid", "5x5 board, but 6x6"),
+        ("missing.txt", "error", "No such file"),
+    ]
+    for row, (name, word, words) in zip(rows, wanted, strict=True):
+        assert (Path(row["file"]).name, row["status"]) == (name, word)
+        assert words in (row["reason"] or "")
+    assert [row["same_as"] for row in rows] == [None, rows[0]["file"], *[None] * 6]
+    assert status == 1
+
+
+def test_the_marks_as_a_table_and_for_one_file(run, homework):
+    status, out, _ = run("check class/bo class/ann.txt")
+    assert status == 0 and "Same tour as" in out and out.endswith("2 of 2 files are valid.\n")
+    assert [run(f"check class/cy.txt {more}")[0] for more in ("", "--closed")] == [0, 1]
+
+
+def test_names_stay_text_in_a_spreadsheet(run):
+    for name in ("=1+1", "007", "a,b"):
+        Path(name).write_text("1 4 7 10\n8 11 2 5\n3 6 9 12\n")
+    assert list(csv.reader(run("check . --csv")[1].splitlines())) == [
+        ["file", "status", "reason", "same_as"],
+        ["'007", "valid", "", ""],
+        ["'=1+1", "valid", "", "'007"],
+        ["a,b", "valid", "", "'007"],
+    ]
