@@ -94,8 +94,8 @@ def parser() -> ArgumentParser:
     _add_output(solve)
 
     check = command("check", "read routes in any common form, and say whether each is a tour")
-    check.add_argument("files", nargs="+", metavar="PATH",
-                       help="- is standard input; several files, or a folder, get a row each")  # fmt: skip
+    about_paths = "- is standard input; several files, or a folder, get a row each"
+    check.add_argument("files", nargs="+", metavar="PATH", help=about_paths)
     check.add_argument("--board", metavar="SIZE", help="the board that was set")
     check.add_argument("--start", default="", metavar="SQ", help="the start that was set")
     check.add_argument("--closed", action="store_true", help="each tour has to be closed")

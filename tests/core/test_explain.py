@@ -98,3 +98,24 @@ def test_following_the_hints_wins_by_the_fewest_ways_on():
 def test_the_checker_can_fail(sentence):
     with pytest.raises(AssertionError):
         check_loss([sentence], 6, 6, [], squares_of("b3 d4", 6))
+
+
+@pytest.mark.parametrize("flip", [(0, 0), (0, 1), (1, 0), (1, 1)])
+def test_each_corner_of_a_large_board_is_looked_at(flip):
+    """The knight passes one of a corner's two ways in, and a far corner has to be last."""
+
+    def turned(row, col):
+        return (25 - row if flip[0] else row, 25 - col if flip[1] else col)
+
+    route = [turned(*square) for square in [(3, 3), (1, 2), (2, 4)]]
+    why = checked(kc.Board(26, 26), route, end=turned(25, 0))
+    assert (why.status, why.deduced, why.square) == ("impossible", True, route[2])
+    assert turned(0, 0) in why.steps[0].squares
+
+
+def test_what_is_not_deduced_is_not_called_so():
+    assert kc.explain(kc.Board(6, 6), ["a1"], time_limit=0).status == "unknown"
+    large = kc.explain(kc.Board(70, 70))
+    assert (large.status, large.deduced) == ("solved", False) and "search shows" in str(large)
+    pattern = kc.explain(kc.Board(6, 6), ["a1"], symmetry="half")
+    assert (pattern.deduced, pattern.steps[0].squares) == (False, (pattern.square,))

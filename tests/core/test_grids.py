@@ -10,7 +10,7 @@ from printouts import Printed
 from puzzle_layouts import COMMON, FURTHER, cut_puzzle, rows_of, table
 
 import knightcore as kc
-from knightcore.reading.choosing import best_guesses
+from knightcore.reading.choosing import best_guesses, readings
 
 LAYOUTS = COMMON | FURTHER
 TOUR = Printed(8, 8, list(kc.solve(kc.Board(8, 8), ["a8"]).tour))
@@ -181,3 +181,41 @@ def test_a_puzzle_can_have_holes():
     reading = pasted(text)
     assert (reading.position.board.holes, notes(reading)) == ({(0, 2), (2, 1)}, ["assumed_holes"])
     assert pasted("hole=#\n" + text).position.board.holes == {(2, 1)}
+
+
+@pytest.mark.parametrize(
+    "holes", [["a5", "b5", "a1"], ["f5", "e5", "f1"], ["a5", "f5", "a1", "f1"]], ids=str
+)
+@pytest.mark.parametrize("aligned", [True, False])
+def test_gaps_in_uneven_rows_are_holes_and_the_reading_says_so(holes, aligned):
+    tour = kc.solve(kc.Board(5, 6, holes)).tour
+    text = table(tour.grid.tolist(), "", " ", cell="{:>2}")
+    if not aligned:
+        text = "\n".join(" ".join(line.split()) for line in text.splitlines())
+    reading = pasted(text)
+    assert (reading.position, notes(reading)) == (kc.Position(tour.board, tour), ["assumed_gaps"])
+
+
+def test_a_frame_of_other_signs_is_cut_off_and_the_reading_says_so():
+    reading = pasted("+ ! +\n" + TOUR.grid(line="+ {} ! +\n"))
+    assert (list(reading.position.route), notes(reading)) == (TOUR.route, ["assumed_numbers_only"])
+
+
+@pytest.mark.parametrize("size", ["5x5", None])
+@pytest.mark.parametrize("above", ["Puzzle,,,,\n,,,,\n", ""])
+def test_a_known_size_settles_the_blank_edges(above, size):
+    text = above.replace(",\n", ",,\n") + table(GRID, "", ",", "{},\n") + ",,,,,\n"
+    [reading] = readings(text, None if size else PUZZLE.board, size or "")
+    assert (reading.position, notes(reading)) == (PUZZLE, [])
+
+
+def test_arrays_of_every_kind():
+    wanted, grid = kc.Position(kc.Board(8, 8), TOUR.route), np.array(TOUR.numbers())
+    for given in (grid, grid - 1, grid.astype(np.uint8), grid.astype(float), list(grid)):
+        assert kc.read(given) == kc.read(given, wanted.board) == wanted
+    assert len(kc.read(grid, clues=True).clues) == 64
+    assert len(kc.read(np.where(grid > 9, 0, grid)).route) == 9
+    assert kc.read([[1, 0], [0, 0], [0, 2]], kc.Board(3, 2)).route == ((0, 0), (2, 1))
+    for wrong in (grid[:0], grid[0], [[]], [grid], []):
+        with pytest.raises(kc.InputError, match="rows of step numbers"):
+            kc.read(wrong)

@@ -187,3 +187,48 @@ def test_a_dead_ends_blanks_are_no_numbers(cell, first, blank):
     for length in range(40, 63):
         p = Printed(8, 8, route[:length])
         assert kc.read_all(p.grid(cell, first=first, blank=blank)) == [position(p)]
+
+
+FROM_1 = {"pairs from 1", "column first", "judge", "yes first", "chinese rows"}
+
+
+@pytest.mark.parametrize("style", sorted(LISTS.keys() - {"two digits", "cells from 1", "prolog"}))
+def test_an_unfinished_list_on_a_known_board(style):
+    for length in (14, 29):
+        p = Printed(6, 7, printed((6, 7)).route[:length])
+        origin = "from 1" if style in FROM_1 else ""
+        [reading] = readings(LISTS[style](p), kc.Board(6, 7), origin)
+        assert (reading.position, reading.fault) == (position(p), None)
+
+
+@pytest.mark.parametrize("style", ["arrows", "numbered names", "go pairs", "objects", "tab table"])
+def test_a_list_that_goes_home_is_a_closed_tour(style):
+    tour = kc.solve(kc.Board(6, 6), ["a6"], closed=True).tour
+    text = LISTS[style](Printed(6, 6, [*tour, tour[0]]))
+    assert kc.read_all(text + "\n\n" + text) == [kc.Position(tour.board, tour, closed=True)] * 2
+
+
+def test_a_fault_marks_its_squares():
+    def marks(right, typed):
+        grid = GRID.replace(f" {right} ", f" {typed} ")
+        return readings(grid)[0].fault.marks
+
+    assert (marks(4, 2), marks(4, 9), marks(4, 44)) == ([1, 6], [1, 10], [7])
+
+
+def test_pairs_that_fill_the_board_show_where_they_count_from():
+    route = printed((5, 5)).route
+    for text in (str(route), str([(r + 1, c + 1) for r, c in route])):
+        assert list(kc.read(text, kc.Board(5, 5)).route) == route
+    shifted = [(r + 1, c + 1) for r, c in route]
+    assert list(kc.read("6x6 from 0\n" + str(shifted)).route) == shifted
+    with pytest.raises(kc.InputError, match="off the 4x4"):
+        kc.read(str(route), kc.Board(4, 4))
+
+
+@pytest.mark.parametrize("last", ["a1", "c3", "e5"])
+def test_a_faulty_last_step_is_not_taken_for_a_footer(last):
+    names = printed((6, 6)).names
+    [reading] = readings("\n".join(names[:20]) + f"\nthen {last}", kc.Board(6, 6))
+    assert len(reading.position.route) == 20
+    assert bool(reading.fault) == (last not in names[:20])

@@ -91,6 +91,9 @@ def test_symmetric_tours_are_those_among_all_the_closed_ones(board, turn):
         (kc.Board(6, 6, ["a1", "b1"]), {"symmetry": "half"}, "board itself"),
         (kc.Board(7, 7), {"magic": True}, "odd side"),
         (SIX, {"magic": True}, "Jelliss"),
+        (kc.Board(4, 4), {"magic": True}, "No tour exists"),
+        (kc.Board(6, 6, ["a1", "b1"]), {"magic": True}, "1 to 34 cannot be shared"),
+        (kc.Board(6, 8), {"symmetry": "quarter"}, "board itself"),
         (kc.Board(4, 6), {"magic": True}, "complete search"),
     ],
 )
@@ -197,3 +200,10 @@ def test_the_only_jump_on_a_board_is_its_longest_route():
         holes = {(r, c) for r in range(2) for c in range(24)} - squares
         best = kc.longest(kc.Board(2, 24, holes))
         assert (set(best.route), best.proved) == ({(0, col - 2), (1, col)}, True)
+
+
+@pytest.mark.parametrize("size", [(5, 8), (7, 8), (3, 16)])
+def test_a_half_turn_can_reverse_a_tour(size):
+    tour = kc.solve(kc.Board(*size), symmetry="half").tour
+    check_tour(tour.cells, *size, closed=True)
+    assert symmetry_of(tour) == "half"

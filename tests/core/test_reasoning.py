@@ -8,7 +8,7 @@ from checker import DIGITS, brute_force
 import knightcore as kc
 from knightcore.exact.finish import solve_exactly
 from knightcore.jobs.slices import Progress, finish
-from knightcore.reasoning.insight import explain, ranked_moves
+from knightcore.reasoning.insight import explain, ranked_moves, why_lost
 from knightcore.reasoning.retracing import retrace
 
 ROWS, COLS = 4, 5
@@ -124,3 +124,16 @@ def test_a_loss_is_laid_on_the_first_move_that_no_tour_makes():
         for step in why.steps:
             assert all(b in around(a) for a, b in step["links"])
             assert not set(step["cells"]) & set(route[1:kept])
+
+
+def test_a_square_with_one_way_in_is_drawn_with_that_way():
+    rng, seen = random.Random(2), 0
+    for route in {random_route(rng, rng.randint(3, 14)) for _ in range(200)} - winning_routes():
+        reason = finish(judge(position_of(route)))
+        steps = finish(why_lost(position_of(route), reason)).steps
+        if reason.code == "two_ends":
+            step = steps[-1]
+            ways = {(a, b) for a in step["cells"] for b in around(a) if b not in route[:-1]}
+            assert set(step["links"]) <= ways and bool(step["links"]) == bool(ways)
+            seen += 1
+    assert seen > 10
