@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 import knightcore as kc
@@ -53,3 +54,15 @@ def test_a_larger_board_loses_its_dots_and_then_its_chequers(size, paths):
     tour = kc.solve(kc.Board(*size), closed=True).tour
     drawing = line.Line(tour.board, tour.cells.tolist())
     assert (len(drawing.paths()), drawing.is_closed, drawing.ends) == (paths, True, [])
+
+
+def test_equal_sums_one_way_are_not_magic():
+    grid = np.array(
+        [
+            [1, 18, 21, 10, 13, 6, 23, 8],
+            [20, 11, 16, 3, 22, 9, 14, 5],
+            [17, 2, 19, 12, 15, 4, 7, 24],
+        ]
+    )
+    assert [len(set(grid.sum(axis))) for axis in (0, 1)].count(1) == 1
+    assert not kc.describe(kc.read(grid)).magic and not kc.describe(kc.read(grid.T)).magic

@@ -119,3 +119,19 @@ def test_what_is_not_deduced_is_not_called_so():
     assert (large.status, large.deduced) == ("solved", False) and "search shows" in str(large)
     pattern = kc.explain(kc.Board(6, 6), ["a1"], symmetry="half")
     assert (pattern.deduced, pattern.steps[0].squares) == (False, (pattern.square,))
+
+
+def test_a_hint_says_so_when_the_fewest_ways_on_lose():
+    seen = set()
+    for case in cases("positions")[::3]:
+        board, route, closed, end = case_arguments(case)
+        route = [tuple(square) for square in route[: case.get("kept") or len(route)]]
+        why = kc.explain(board, route, closed, end)
+        if route and why.status == "solved" and why.square and not why.deduced:
+            moves = set(board.moves(route[-1])) - set(route)
+            ways = {move: len(set(board.moves(move)) - set(route)) for move in moves}
+            is_fewest = ways[why.square] == min(ways.values())
+            opening = "No move has fewer ways on" if is_fewest else "Each move with the fewest"
+            assert str(why).startswith(opening) and f"({min(ways.values())})" in str(why)
+            seen.add(is_fewest)
+    assert seen == {True, False}

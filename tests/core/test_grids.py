@@ -219,3 +219,40 @@ def test_arrays_of_every_kind():
     for wrong in (grid[:0], grid[0], [[]], [grid], []):
         with pytest.raises(kc.InputError, match="rows of step numbers"):
             kc.read(wrong)
+
+
+@pytest.mark.parametrize(
+    ("steps", "is_puzzle"),
+    [
+        ([1, 3], False),
+        ([3], True),
+        ([1, 2, 4, 6], False),
+        ([1, 2, 3, 4, 5, 6, 30], True),
+        ([1, 2, 3, 4, 5, 6, 7, 30], False),
+        ([*range(1, 30), 50, 60], False),
+        ([*range(1, 30), 40, 50, 60], True),
+        ([n for n in range(1, 65) if n % 4], True),
+        ([n for n in range(1, 65) if n % 4 or n == 64], False),
+    ],
+)
+def test_where_a_route_with_slips_ends_and_a_puzzle_begins(steps, is_puzzle):
+    grid = [[n if n in steps else 0 for n in row] for row in TOUR.numbers()]
+    reading = pasted(table(grid, ".", " "))
+    assert (bool(reading.position.clues), bool(reading.fault)) == (is_puzzle, not is_puzzle)
+
+
+@pytest.mark.parametrize("caption", ["7", "5 5", "5 5 9", "*****", "Puzzle 3 - 2031"])
+@pytest.mark.parametrize("layout", ["dots", "csv", "bars", "zeros"])
+def test_a_caption_above_or_below_is_no_row(caption, layout):
+    text = LAYOUTS[layout](GRID)
+    for whole in (f"{caption}\n{text}", text + caption, f"{caption}\n\n{text}\n{caption}"):
+        assert kc.read(whole, clues=True) == pasted(whole).position == PUZZLE
+
+
+@pytest.mark.parametrize("between", ["|", ",", "\t"])
+@pytest.mark.parametrize("first", [0, 1])
+def test_numbered_rows_and_columns_are_labels(between, first):
+    rows = [[str(first + at), *row] for at, row in enumerate(GRID)]
+    text = table(rows, "", between, "{}|\n" if between == "|" else "{}\n")
+    for heading in ("", " ".join(str(first + at) for at in range(5)) + "\n"):
+        assert pasted(heading + text).position == PUZZLE

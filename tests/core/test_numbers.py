@@ -11,6 +11,7 @@ import knightcore as kc
 from knightcore.jobs.slices import finish
 from knightcore.puzzles.numbered import is_finished_by
 from knightcore.reasoning.numbers import ANY_TIER, NumberLogic
+from knightcore.rules.board import is_move
 
 BOARDS = [(3, 4, ()), (3, 7, ()), (4, 5, ()), (4, 4, ((0, 0),))]
 PLACING = {"gap_one_way", "gap_agrees", "number_one_way", "doors_two", "square_one_number"}
@@ -40,7 +41,8 @@ def part_filled(rng, tours):
 def test_every_fact_holds_in_every_solution():
     rng, seen = random.Random(0), Counter()
     for rows, cols, holes in BOARDS:
-        tours, logic = all_tours(rows, cols, holes), NumberLogic(kc.Board(rows, cols, holes))
+        board = kc.Board(rows, cols, holes)
+        tours, logic = all_tours(rows, cols, holes), NumberLogic(board)
         for _ in range(300):
             known = part_filled(rng, tours)
             solutions = [t for t in tours if all(t[n - 1] == cell for n, cell in known.items())]
@@ -55,6 +57,9 @@ def test_every_fact_holds_in_every_solution():
                         assert all(tour[step - 1] == cell for tour in solutions), (known, fact)
                     for a, b in fact["links"]:
                         assert (a // cols - b // cols) ** 2 + (a % cols - b % cols) ** 2 == 5
+                    for step, cell in fact["numbers"] * (key == "doors_two"):
+                        beside = [known[n] for n in (step - 1, step + 1) if n in known]
+                        assert all(is_move(board, cell, other) for other in beside)
                     seen[key] += bool(solutions) or not fact["numbers"]
     assert {key for key, count in seen.items() if count >= 10} == PLACING | CLASHING
 
@@ -90,6 +95,7 @@ def test_each_hint_of_a_puzzle_ends_on_its_next_number():
         why = kc.explain(puzzle, tour[:length])
         assert (why.status, why.square, why.deduced) == ("solved", square, True)
         assert square in why.steps[-1].squares
+        assert f"{'abcdef'[square[1]]}{puzzle.board.rows - square[0]}" in str(why.steps[-1])
         assert ("is given" in str(why)) == (length + 1 in puzzle.clues)
     loose = kc.explain(kc.Board(6, 6), ["a1"], clues={36: "b1"})
     assert not loose.deduced and "search shows" in str(loose)

@@ -153,7 +153,7 @@ def test_a_reading_can_be_flipped():
         ("6x6\n(1,1) (2,3)", "Ambiguous.*from 0 or from 1"),
         ("a1 b3 c5", "size of the board is ambiguous"),
         (DIGITS, "need a start"),
-        ("6x6 a6 2184", "digit 8"),
+        ("6x6 a6 2184", "Step 4 is the digit 8"),
         ("6x6 a6 25555", "Step 4.*off the 6x6"),
         ("6x6 a6 c5 q a4", "cannot read 'q'"),
         ("6x6 (0,0) (1,2) (2,0", "cannot read"),
