@@ -21,7 +21,7 @@ from bundles import page_bundles
 from files import Files, digest, read_files, write_files
 from inputs import ROOT, BuildError
 from licences import licences
-from phrasing import LOCALES, homes, languages, phrase_files
+from phrasing import LOCALES, bundled_phrases, languages, phrase_files
 from shrinking import shrunk_script, shrunk_style
 
 sys.path.insert(0, str(ROOT))
@@ -93,16 +93,15 @@ def _app(runtime: Files, page_folder: str, with_lines: bool) -> Files:
         if name.startswith(("knightcore/cli", "knightcore/__main__", "web/worker/entry")):
             del solver[name]
     source = page_bundles()
-    bundles, home = _compiled(source, with_lines), homes(source)
-    bundles["more.bin"] |= read_files(ROOT, "web/sheets.html")
+    bundles, phrases = _compiled(source, with_lines), bundled_phrases(source)
+    bundles["more.bin"] |= read_files(ROOT, "web/sheets.html", "web/sheets.css")
     # A bundle holds its phrases in every language, so a change of language needs no more files.
-    for name in sorted(set(home.values())):
-        keys = {key for key in home if home[key] == name}
+    for name, keys in phrases.items():
         bundles[name] |= phrase_files(f"phrases/{Path(name).stem}", keys)
     packed = {"solver.zip": bytecode.for_pyodide(solver | {"web/__init__.py": b""})}
     return {
         **read_files(ROOT / "web", "launch.py", "icons/*"),
-        **content_files(bundled=home),
+        **content_files(bundled=set().union(*phrases.values())),
         **packed,
         "runtime.mjs": _script(
             "runtime.mjs", HOME=f"../solver-{digest(runtime)}/", SIZES=_sizes(runtime | packed)
@@ -160,13 +159,11 @@ def site_files(address: str = "", with_lines: bool = False) -> Files:
     values = {
         "DAYS": html.escape(json.dumps(days)),
         "PAGE": folder["page"],
-        "SOLVER": folder["solver"],
         "CORE": next(name for name in page if name.startswith("core-")),
         "ERROR": next(name for name in page if name.startswith("error-")),
         "LANGUAGES": html.escape(
             json.dumps({code: each["language_name"] for code, each in languages().items()})
         ),
-        "SOLVER_BYTES": "",
         "ADDRESS": html.escape(address.rstrip("/") + "/") if address else "",
     }
 

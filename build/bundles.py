@@ -3,7 +3,7 @@
 | Bundle | Holds |
 | --- | --- |
 | page.bin | What web.page.main imports at module level |
-| advice.bin | What web.answers needs beyond that |
+| advice.bin | The page's own solver, and the code that words its answers |
 | games/NAME.bin | The folder web/page/games/NAME, unless page.bin holds it, and what it imports |
 | more.bin | The rest of web/page, and what it imports |
 
@@ -19,6 +19,7 @@ from files import Files, read_files
 from inputs import ROOT
 
 _GAMES = "web/page/games/"
+_ADVICE = ("web/answers.py", _GAMES + "tour/explaining.py")
 
 # The page says everything by key, from its language's file, so it need not load these twice.
 _NO_ENGLISH = b"""
@@ -96,8 +97,11 @@ class _Graph:
 def sort_into_bundles(source: Files) -> dict[str, set[str]]:
     graph = _Graph(source)
     first = graph.reach(["web/page/main.py"])
-    bundles = {"page.bin": first, "advice.bin": graph.beyond(first, ["web/answers.py"])}
-    rest = {file for file in source if file.startswith("web/page/")} - first
+    bundles = {
+        "page.bin": first,
+        "advice.bin": graph.beyond(first, [file for file in _ADVICE if file in source]),
+    }
+    rest = {file for file in source if file.startswith("web/page/")} - first - set(_ADVICE)
     for folder in sorted({file.split("/")[3] for file in rest if file.startswith(_GAMES)}):
         own = {file for file in source if file.startswith(f"{_GAMES}{folder}/")}
         if own and not own & first:

@@ -39,6 +39,9 @@ class _Array(Protocol):
 class _Console(Protocol):
     def warn(self, *things: object) -> None: ...
 
+class _Styles(Protocol):
+    def replaceSync(self, text: str, /) -> None: ...
+
 class _Date(Protocol):
     def getTimezoneOffset(self) -> int: ...
 
@@ -110,6 +113,7 @@ class Audio(Protocol):
 Array: _Array
 AudioContext: _Class[Audio]
 Blob: _Class[_Blob]
+CSSStyleSheet: _Class[_Styles]
 Date: _Class[_Date]
 File: _Class[_File]
 FileReader: _Class[_Reader]

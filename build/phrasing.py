@@ -34,36 +34,34 @@ def _strings(name: str, text: bytes) -> set[str]:
     return {value for value in constants if isinstance(value, str)}
 
 
-def only_for_sheets(keys: Collection[str], source: Files, later: Collection[str]) -> set[str]:
-    """The keys that the files `later` name, and that no other file names or could put together,
-    as `"form_" + kind` and `key + "_detail"` do."""
-    named: dict[bool, set[str]] = {True: set(), False: set()}
-    for name, text in source.items():
-        named[name in later] |= _strings(name, text)
-    early = named[False]
-    starts = tuple(text for text in early if len(text) > 1 and text.endswith("_"))
-    ends = tuple(text for text in early if len(text) > 1 and text.startswith("_"))
-    return {
-        key
-        for key in named[True].intersection(keys) - early
-        if "." not in key and not key.startswith(starts) and not key.endswith(ends)
-    }
+def said_by(keys: Collection[str], source: Files) -> set[str]:
+    """The keys that these files name or could put together, as `"form_" + kind` and
+    `key + "_detail"` do."""
+    named = {text for name, content in source.items() for text in _strings(name, content)}
+    starts = tuple(text for text in named if len(text) > 1 and text.endswith("_"))
+    ends = tuple(text for text in named if len(text) > 1 and text.startswith("_"))
+    return {key for key in keys if key in named or key.startswith(starts) or key.endswith(ends)}
 
 
-def homes(bundles: Mapping[str, Collection[str]]) -> dict[str, str]:
-    """The bundle of each phrase that the first board can do without, by its key."""
+def bundled_phrases(bundles: Mapping[str, Collection[str]]) -> dict[str, set[str]]:
+    """For each later bundle, the keys that it can say and the first board cannot.
+
+    What the worker says reaches the page only once advice.bin has come, so it is kept there.
+    """
     keys = languages()["en"]
-    source = read_files(ROOT, "knightcore/**/*.py", "knightcore/**/*.json", "web/**/*.py")
-    source |= read_files(ROOT, "index.html", "web/sheets.html")
+    source = read_files(ROOT, "knightcore/**/*.py", "web/**/*.py", "index.html", "web/sheets.html")
     del source["knightcore/rules/messages.py"]
-    elsewhere = {file for name in bundles if name != "more.bin" for file in bundles[name]}
-    later = {*bundles["more.bin"], *(name for name in source if name.startswith(_BEHIND_SHEETS))}
-    found = dict.fromkeys(only_for_sheets(keys, source, later - elsewhere), "more.bin")
-    for key in keys:
-        kind, dot, _ = key.partition(".")  # as in "duel.your_turn"
-        if dot and f"games/{kind}.bin" in bundles:
-            found[key] = f"games/{kind}.bin"
-    return found
+    files = {name: set(bundle) & source.keys() for name, bundle in bundles.items()}
+    files["page.bin"].add("index.html")
+    for name in source.keys() - set().union(*files.values()):
+        files["more.bin" if name.startswith(_BEHIND_SHEETS) else "advice.bin"].add(name)
+    said = {name: said_by(keys, {f: source[f] for f in files[name]}) for name in files}
+    first = {key for key in said.pop("page.bin") if "." not in key}
+    for name in said:
+        kind = Path(name).stem + "."  # as in "duel.your_turn"
+        own = {key for key in keys if key.startswith(kind)}
+        said[name] = {key for key in said[name] - first if "." not in key} | own
+    return said
 
 
 def phrase_files(folder: str, keys: Collection[str], locales: Path = LOCALES) -> Files:

@@ -93,19 +93,28 @@ def test_the_first_board_imports_from_more_bin_only_where_it_waits_for_it():
     source = {file: code for bundle in made.values() for file, code in bundle.items()}
     late = bundles.imported_late(source, [f for f in made["page.bin"] if f.startswith("web/")])
     elsewhere = {file for name in made if name != "more.bin" for file in made[name]}
-    awaited = ("web/page/model/tools/", "web/page/ui/places.py", "knightcore/patterns/line.py")
+    awaited = (
+        "web/page/tools/",
+        "web/page/ui/board/reading.py",
+        "web/page/model/saving/carrying.py",
+        "web/page/ui/places.py",
+    )
     assert [file for file in late - elsewhere if not file.startswith(awaited)] == []
 
 
-def test_a_phrase_waits_for_the_sheets_only_if_nothing_else_could_say_it():
+def test_a_phrase_goes_with_whatever_could_say_it():
     source = {
         "board.py": b't("both"), t(f"form_{kind}"), t(key + "_detail")',
         "sheet.py": b't("both"), t("form_a"), t("a_detail"), t("print")',
         "sheets.html": b'<b data-t="close">',
     }
     keys = ["both", "form_a", "a_detail", "print", "close", "unnamed"]
-    later = ["sheet.py", "sheets.html"]
-    assert phrasing.only_for_sheets(keys, source, later) == {"print", "close"}
+    assert phrasing.said_by(keys, {"board.py": source["board.py"]}) == {
+        "both",
+        "form_a",
+        "a_detail",
+    }
+    assert phrasing.said_by(keys, source) == set(keys) - {"unnamed"}
 
 
 def test_erasing_types_keeps_the_line_numbers():

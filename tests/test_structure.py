@@ -8,6 +8,7 @@ import string
 import subprocess
 import sys
 
+import bundles
 import pytest
 from hosting import ROOT
 
@@ -18,42 +19,26 @@ from knightcore.jobs.slices import Progress, finish
 from knightcore.reasoning.links import Deduction
 from knightcore.rules.messages import ENGLISH
 from knightcore.search.nodes import Nodes
+from web.page.games.kind import KINDS
 
 MICROPYTHON = {"array", "binascii", "deflate", "gc", "io", "json", "math", "random", "struct"}
-MICROPYTHON |= {"sys", "time", "uos"}
-ONLY_FOR_TYPES = {"typing", "collections", "__future__"}
+MICROPYTHON |= {"sys", "time", "uos", "js", "jsffi", "polyscript"}
 
 
-def imports(folder):
-    for path in (ROOT / folder).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
-
-
-def test_imports_run_one_way():
-    browser = {"js", "jsffi", "pyscript", "polyscript", "pyodide"}
-    assert not {name.split(".")[0] for name in imports("knightcore")} & {"web", *browser}
-    assert not any(name.startswith("web.page") for name in imports("web/worker"))
-    rules = ("knightcore.rules",)
-    exact = (*rules, "knightcore.exact", "knightcore.jobs.slices", "knightcore.jobs.chance")
-    clues = (*exact, "knightcore.clues")
-    reasoning = (*clues, "knightcore.reasoning")
-    patterns = ("knightcore.patterns.chains", "knightcore.patterns.line")
-    model = (*reasoning, *patterns, "knightcore.puzzles.catalogue", "web.answers", "web.protocol")
-    for folder, ours, others in (
-        ("knightcore/rules", (*rules, "knightcore.formats"), {"zlib"}),
-        ("knightcore/exact", exact, set()),
-        ("knightcore/clues", clues, set()),
-        ("knightcore/reasoning", reasoning, set()),
-        ("web/page/model", (*model, "web.page.model"), set()),
-        ("web/page/platform", (*model, "web.page.model", "web.page.platform"), browser),
-        ("web/page/ui", (*model, "web.page.model", "web.page.platform", "web.page.ui"), browser),
-    ):
-        outside = {name.split(".")[0] for name in imports(folder) if not name.startswith(ours)}
-        assert outside <= MICROPYTHON | ONLY_FOR_TYPES | others, folder
+def test_the_page_imports_only_what_micropython_has():
+    """.importlinter holds the order of our own modules."""
+    for files in bundles.page_bundles().values():
+        for name, source in files.items():
+            imported = set()
+            for node in ast.parse(source).body:
+                if isinstance(node, ast.Import):
+                    imported |= {alias.name for alias in node.names}
+                elif isinstance(node, ast.ImportFrom):
+                    imported.add(node.module)
+            assert {each.split(".")[0] for each in imported} <= MICROPYTHON | {
+                "knightcore",
+                "web",
+            }, name
 
 
 def nodes(folder, kind):
@@ -88,27 +73,26 @@ def test_no_solver_can_be_handed_a_rule_that_it_would_ignore(rule):
             use(position)
 
 
-def test_nothing_outside_goals_asks_a_goal_for_its_kind_or_its_data():
-    for name, node in nodes("web", (ast.Attribute, ast.Call, ast.Compare)):
-        text = ast.unparse(node)
-        if "/goals/" not in name and not name.endswith("saves.py"):
-            assert not re.search(
-                r"goal\.(_|kind|data|saved|__class__)|(isinstance|type)\([\w.]*goal", text
-            ), name
-            assert not re.search(r"\.goal (==|!=|in) ", text), name
+def test_the_shell_never_asks_which_kind_it_holds():
+    """The name "numbers" is left out, since it is also the form of a day's puzzle."""
+    kinds = "|".join(set(KINDS) - {"numbers"})
+    for folder in ("web/page/model", "web/page/ui"):
+        for name, node in nodes(folder, ast.Compare):
+            if not name.endswith("migration.py"):
+                assert not re.search(f"'({kinds})'", ast.unparse(node)), name
 
 
 def test_each_piece_of_state_has_one_writer():
     """A scene and a sketch are filled in by whoever makes them, and so is a game that is loaded."""
     for name, node in nodes("web/page", ast.Attribute):
         owner = ast.unparse(node.value).rpartition(".")[2]
-        if isinstance(node.ctx, ast.Store) and not name.endswith("saves.py"):
+        if isinstance(node.ctx, ast.Store) and not name.endswith("/game.py"):
             assert owner not in (
                 "game",
                 "advice",
                 "goal",
                 "score",
-                "play",
+                "referee",
                 "settings",
                 "services",
                 "solver",
@@ -121,13 +105,16 @@ TYPOS = [
     ("web/page/model/solving/solver.py", '_ask("puzzle"', '_ask("puzle"'),
     ("web/page/model/solving/jobs.py", 'reply["done"]', 'reply["dnoe"]'),
     ("web/worker/dispatch.py", 'case "race"', 'case "rcae"'),
-    ("web/page/model/play/advice.py", '== "impossible"', '== "imposible"'),
+    ("web/page/games/tour/advice.py", '== "impossible"', '== "imposible"'),
     ("web/page/model/controller.py", 'self.open("share")', 'self.open("shrae")'),
-    ("web/page/ui/screen.py", 'text("lead"', 'text("laed"'),
-    ("web/page/ui/screen.py", '"data-tone"', '"data-tnoe"'),
+    ("web/page/ui/talk.py", 'text("lead"', 'text("laed"'),
+    ("web/page/ui/talk.py", '"data-tone"', '"data-tnoe"'),
+    ("web/page/ui/screen.py", "document.activeElement", "document.activeElemnt"),
+    ("web/page/ui/sheets/share.py", 'self._say("copied")', 'self._say("copeid")'),
+    ("web/page/model/opening.py", '"bad_link"', '"bad_lnik"'),
     ("web/page/ui/sheets/ways.py", 'el("size-closed").checked =', 'el("size-closed").chekced ='),
-    ("web/page/ui/sheets/menu.py", 'self.on("open-lab"', 'self.on("open-lba"'),
-    ("web/page/model/play/narration.py", 't("legal_moves", names=', 't("legal_moves", name='),
+    ("web/page/ui/sheets/home.py", 'self.on("open-today"', 'self.on("open-toady"'),
+    ("web/page/games/tour/narration.py", 't("legal_moves", names=', 't("legal_moves", name='),
     ("web/page/model/inviting.py", 't("learn")', 't("laern")'),
 ]
 
@@ -171,7 +158,7 @@ def test_the_languages_say_the_same_things():
 
     assert fields(english | ENGLISH) == fields(chinese)
     source = "".join(path.read_text("utf-8") for path in (ROOT / "web/page").rglob("*.py"))
-    used = re.findall(r'\bt\(\s*"(\w*[^_])"', source)
+    used = re.findall(r'\bt\(\s*"([\w.]*[^_])"', source)
     for markup in ("index.html", "web/sheets.html"):
         used += re.findall(r'data-(?:t|label)="(\w+)"', (ROOT / markup).read_text("utf-8"))
     assert len(used) > 100 and set(used) <= chinese.keys()

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
+from knightcore.clues.clashing import narrow_blame
 from knightcore.clues.search import clued_tours, solve_clues
-from knightcore.exact.finish import Outcome, Solver, solve_exactly
+from knightcore.exact.finish import Outcome, Strategy, solve_exactly
 from knightcore.jobs.slices import Progress, T, Work
+from knightcore.reasoning.coaching import coach
 from knightcore.reasoning.insight import Insight, explain, played, ranked_moves, why_lost
 from knightcore.reasoning.retracing import Retraced, retrace
-from knightcore.reasoning.steps import point_of
+from knightcore.reasoning.steps import Point, point, point_of
 from knightcore.rules.board import hole_cells, with_holes
 from knightcore.rules.position import Position, cells_of, rules_of, with_cells
-from knightcore.rules.reasons import Reason, Status, out_of_time, status_of
+from knightcore.rules.reasons import Reason, Status, out_of_time, phrase, phrase_of, status_of
 from knightcore.rules.ruleset import ENDINGS
 from web.protocol import Answer, Explained, Furthest, Judged, Question, Retrace, TrackData, Weighed
 
@@ -25,7 +27,7 @@ def solve_lightly(position: Position, seed: int, progress: Progress) -> Work[Out
 
 class Adviser:
     def __init__(
-        self, solver: Solver, track: Callable[[Position], TrackData], now: Callable[[], float]
+        self, solver: Strategy, track: Callable[[Position], TrackData], now: Callable[[], float]
     ) -> None:
         self._solver, self._track, self._now = solver, track, now
         self._last: tuple[Position, Sequence[int]] | None = None
@@ -35,6 +37,8 @@ class Adviser:
             return self._verdict(position, question["whole"], question["seed"])
         if question["op"] == "explain":
             return self._explain(position, question["given"])
+        if question["op"] == "coach":
+            return coach(position, question["written"], question["favoured"], self._judge)
         if question["op"] == "weigh":
             return self._weigh(position)
         if question["op"] == "longest":
@@ -76,7 +80,8 @@ class Adviser:
     def _verdict(self, position: Position, whole: bool, seed: int) -> Work[Judged]:
         outcome = yield from self._judge(position, seed=seed)
         if isinstance(outcome, Reason):
-            return {"status": status_of(outcome), "reason": point_of(outcome)}
+            reason = yield from self._blamed(position, outcome)
+            return {"status": status_of(outcome), "reason": reason}
         verdict: Judged = {"status": "solved", "reason": None}
         if whole:
             verdict["track"] = self._track(with_cells(position, outcome))
@@ -85,6 +90,17 @@ class Adviser:
             if is_only is not None:
                 verdict["is_only"] = is_only
         return verdict
+
+    def _blamed(self, position: Position, reason: Reason) -> Work[Point]:
+        """Where only a search shows that no tour fits some clues, the few that clash."""
+        rules = rules_of(position)
+        is_plain = not (cells_of(position) or rules.beyond(ENDINGS + ("clues",)))
+        if phrase_of(reason)["key"] != "exhausted_clues" or not is_plain:
+            return point_of(reason)
+        blamed = list(rules.clues)
+        yield from self.within(_ONLY_PATIENCE, narrow_blame(position, blamed))
+        numbers = ", ".join([str(step) for step, _ in blamed])
+        return point(phrase("clues_clash", numbers=numbers), [cell for _, cell in blamed])
 
     def _is_only(self, position: Position, answer: Sequence[int]) -> Work[bool]:
         """With few clues, a fresh search finds another answer sooner than a complete one."""

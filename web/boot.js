@@ -17,11 +17,6 @@
     }).filter(function (code) { return site.words.hasOwnProperty(code); })[0];
   }
   var language = findLanguage(), words = site.words[language];
-  words.boot_disk = words.boot_disk || "This page cannot run from a file. In the project's folder, run: python build/make.py serve";
-  words.boot_old = words.boot_old || "This browser is too old for the game. It needs Safari 16.4, Chrome 112 or Firefox 114, or newer.";
-  words.boot_slow = words.boot_slow || "Still loading…";
-  words.boot_failed = words.boot_failed || "The game could not be loaded. Check the connection and try again.";
-  words.boot_broken = words.boot_broken || "The game could not start in this browser. Try opening the link in Safari, Chrome or Firefox.";
   document.getElementById("boot-name").textContent = words.title;
 
   function isRecent() {
@@ -99,8 +94,8 @@
     return [
       "page.bin",
       "locales/" + language + ".json",
-      "games/" + (query.get("game") || (isNumbered ? "numbers" : "")) + ".bin",
-      query.has("level") ? "levels.json" : "days/" + name + "-" + Math.floor(line / listing.part) + ".txt"
+      "games/" + (query.get("game") || (isNumbered ? "numbers" : level || query.has("practice") ? "lesson" : "")) + ".bin",
+      level && !query.has("game") ? "levels.json" : "days/" + name + "-" + Math.floor(line / listing.part) + ".txt"
     ].filter(function (file) { return file in site.sizes[folder.slice(0, -1)]; });
   }
   window.earlyFiles = firstFiles(new URLSearchParams(location.search)).map(function (name) {

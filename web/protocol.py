@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from knightcore.puzzles.catalogue import Kind
+from knightcore.reasoning.coaching import Coached
 from knightcore.reasoning.retracing import Retraced
 from knightcore.reasoning.steps import Point
 from knightcore.rules.reasons import Phrase, Status
@@ -93,6 +94,13 @@ class Explained(TypedDict):
     notice: Point | None
 
 
+class Coach(TypedDict):
+    op: Literal["coach"]
+    wire: Wire
+    written: list[tuple[int, int]]  # steps and their cells
+    favoured: str
+
+
 class Weigh(TypedDict):
     op: Literal["weigh"]
     wire: Wire
@@ -151,6 +159,7 @@ class Export(TypedDict):
     op: Literal["export"]
     wire: Wire
     kind: Format
+    style: str  # of a picture
 
 
 class Exported(TypedDict):
@@ -270,7 +279,7 @@ class Mapped(TypedDict):
 
 
 # The page's own interpreter can answer these too.
-Question: TypeAlias = Judge | Explain | Weigh | Retrace | FindLongest
+Question: TypeAlias = Judge | Explain | Coach | Weigh | Retrace | FindLongest
 Request: TypeAlias = (
     Question
     | Count
@@ -292,6 +301,7 @@ Request: TypeAlias = (
 Answer: TypeAlias = (
     Judged
     | Explained
+    | Coached
     | Weighed
     | Retraced
     | Counted

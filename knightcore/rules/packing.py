@@ -77,7 +77,14 @@ def read_number(stream: io.BytesIO, longest: int = 5) -> int:
 
 
 def compress(data: bytes | memoryview) -> bytes:
-    """Not for MicroPython: the page leaves long routes to the worker."""
+    """Raw deflate. MicroPython's is slow, so the page leaves long routes to the worker."""
+    if sys.implementation.name == "micropython":
+        import deflate
+
+        packed = io.BytesIO()
+        with deflate.DeflateIO(packed, deflate.RAW, 11) as stream:
+            stream.write(data)
+        return packed.getvalue()
     import zlib
 
     return zlib.compress(data, 9, -15)

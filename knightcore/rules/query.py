@@ -8,8 +8,20 @@ from knightcore.rules.position import Position, parse_position
 MAX_READABLE = 100_000
 
 _FIELDS = ("board", "route", "holes", "end", "closed", "clues", "symmetry", "magic")
-_CODED_FIELDS = ("t", "of", "progress")
-_OTHERS = ("lang", "level", "daily", "kind", "puzzle", "practice", "time", "hints")
+_CODED_FIELDS = ("t", "of", "progress", "games")
+_PAGE_LISTS = ("written",)
+_OTHERS = (
+    "lang",
+    "level",
+    "daily",
+    "kind",
+    "puzzle",
+    "practice",
+    "time",
+    "hints",
+    "game",
+    "worksheet",
+)
 _ALPHANUMERIC = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
 
@@ -42,11 +54,17 @@ def _without_punctuation(name: str, value: str) -> str:
 
 
 def parse_query(query: str) -> dict[str, str]:
-    """The parameters that we know. Chat apps add others, sometimes after a second `?`."""
+    """The parameters that we know. Chat apps add others, sometimes after a second `?`.
+
+    A link with `game=` keeps them all, since only that kind of game knows its own.
+    """
     fields: dict[str, str] = {}
-    for pair in query.split("#")[0].replace("&amp;", "&").replace("?", "&").split("&"):
+    pairs = query.split("#")[0].replace("&amp;", "&").replace("?", "&").split("&")
+    keeps_all = any(pair.startswith("game=") for pair in pairs)
+    for pair in pairs:
         name, _, value = pair.partition("=")
-        if name in _FIELDS + _CODED_FIELDS + _OTHERS and name not in fields:
+        is_known = name in _FIELDS + _CODED_FIELDS + _PAGE_LISTS + _OTHERS
+        if (is_known or (keeps_all and name.isalpha())) and name not in fields:
             if name not in _CODED_FIELDS and len(value) > MAX_READABLE:
                 raise over_limit("link_limit", limit=f"{MAX_READABLE:,}")
             fields[name] = _without_punctuation(name, _unquote(value).strip())
@@ -55,7 +73,7 @@ def parse_query(query: str) -> dict[str, str]:
 
 def query_in(text: str) -> str:
     """The query of the first of our links in a message or a file, or nothing."""
-    names = ("t", "board", "route", "level", "practice", "daily", "progress")
+    names = ("t", "board", "route", "level", "practice", "daily", "progress", "game")
     starts = [text.find(mark + name + "=") for name in names for mark in "?&;"]
     starts = [at for at in starts if at >= 0] + [0 for name in names if text.startswith(name + "=")]
     if not starts:

@@ -124,6 +124,11 @@ class Player:
         expect(self.page.locator("#share-link")).not_to_have_value("")
         return self.page.input_value("#share-link")
 
+    def close_sheets(self):
+        self.page.wait_for_selector("dialog[open]")
+        while self.page.locator("dialog[open]").count():
+            self.page.keyboard.press("Escape")
+
     def escape(self):
         """Closes a sheet. Its code may still be on its way, so this waits for it to open."""
         self.page.wait_for_selector("dialog[open]")

@@ -8,7 +8,7 @@ def test_a_whole_game_by_keyboard(visit):
     player = visit("?board=3x4", solver=False)
     player.laid_out()
     keys = player.page.keyboard
-    for key in ("Tab", "Tab", "Tab", "Enter", "ArrowDown", "ArrowRight", "ArrowRight", "Space"):
+    for key in ("Tab", "Tab", "Enter", "ArrowDown", "ArrowRight", "ArrowRight", "Space"):
         keys.press(key)
     player.says("On c2, 10 to go")
     player.says("Legal moves: a1.")
@@ -43,7 +43,7 @@ def test_a_large_board_by_keyboard(visit):
 
 def test_sheets_trap_and_return_focus(visit):
     page = visit(solver=False).page
-    for name, sheet in (("menu", "menu"), ("size", "hub"), ("share", "share")):
+    for name, sheet in (("home", "home"), ("share", "share")):
         page.focus("#" + name)
         page.keyboard.press("Enter")
         page.wait_for_selector("dialog[open]")
@@ -73,23 +73,27 @@ def test_axe_finds_nothing_serious(visit, theme, locale):
         "",
         "why",
         "rescue",
-        "size open-shelf",
         "solve",
-        "size",
+        "home",
         "share",
-        "menu",
-        "size open-levels",
-        "size open-daily",
-        "size open-puzzles open-worksheet",
-        "size open-size",
-        "size open-import",
-        "size open-import open-copy",
-        "menu open-lab",
-        "menu open-lab lab-order",
-        "menu open-lab lab-race",
+        "home open-settings",
+        "home open-numbers",
+        "home open-numbers lobby-start",
+        "home open-today",
+        "home open-shelf",
+        "hint",
+        "home open-levels",
+        "home open-daily",
+        "home open-puzzles open-worksheet",
+        "home open-size",
+        "home open-import",
+        "home open-import open-copy",
+        "home open-lab",
+        "home open-lab lab-order",
+        "home open-lab lab-race",
     ):
         player.press(*path.split())
-        if path in ("size", "share", "menu"):
+        if path in ("home", "share"):
             page.wait_for_selector("dialog[open]")
         found = page.evaluate("axe.run({resultTypes: ['violations']}).then((r) => r.violations)")
         serious = [v for v in found if v["impact"] in ("serious", "critical")]

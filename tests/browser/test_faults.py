@@ -79,7 +79,7 @@ def test_the_board_is_drawn_again_after_the_gpu_is_lost(playwright, host):
 
 def test_the_worker_dies_mid_search(visit):
     player = visit("?board=12x12&route=a1,b3")
-    player.press("menu", "open-lab")
+    player.press("home", "open-lab")
     player.page.select_option("#lab-method", "random")
     player.page.select_option("#lab-speed", "full")
     player.press("lab-run")
@@ -96,11 +96,11 @@ def test_the_worker_dies_mid_search(visit):
 def test_it_plays_whatever_the_storage_does(visit, script):
     player = visit(script=script, solver=script is BLOCKED)
     player.tap("a1 b3")
-    player.says("Tap a marked" if script is CORRUPT else "will not save")
-    player.press("menu", "option-guard")
-    player.page.keyboard.press("Escape")
-    player.press("size")
-    player.escape()
+    player.says("Tap a marked")
+    if script is not CORRUPT:
+        player.says("not being saved", "news")
+    player.press("home", "open-settings", "option-guard")
+    player.close_sheets()
     player.press("solve")
     player.has(visited=36, solver="ready" if script is BLOCKED else "loading")
 
@@ -146,7 +146,7 @@ def test_a_storm_of_random_taps(visit):
     def memory():
         for _ in range(4):
             page.keyboard.press("Escape")
-        player.press("size")
+        player.press("home")
         player.press("presets >> text=6×6")
         for _ in range(3):  # each side's collector frees objects that the other side held
             page.evaluate("new Promise(requestIdleCallback)")

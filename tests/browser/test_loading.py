@@ -18,7 +18,7 @@ def test_a_cut_download_offers_a_retry(visit, host, part):
     player = visit("?board=17x17&route=a1")
     player.press("solve")
     player.has(solver="failed")
-    player.says("failed to load")
+    player.says("failed to load", "news")
     host.cut.clear()
     if part == "asm.mjs":
         player.press("retry")
@@ -106,7 +106,7 @@ def test_a_library_that_does_not_come_is_told_and_can_be_asked_for_again(visit, 
     spoil(host, ["segno.zip"])
     player = visit("?board=5x5&route=a1")
     player.press("share", "more", "share-qr")
-    player.says("download failed", "share-note")
+    player.says("download failed", "share-sheet")
     host.files = site
     player.press("share-qr")
     expect(player.page.locator("#share-image")).to_be_visible()
@@ -154,7 +154,7 @@ def test_a_sheet_whose_code_hangs_says_so_and_then_opens(visit, host):
     host.held.append("more.bin")
     player = visit(solver=False)
     player.press("share")
-    player.says("Loading")
+    player.says("Loading", "news")
     host.held.remove("more.bin")
     player.is_in("share")
 
@@ -197,6 +197,12 @@ def test_an_old_browser_is_told_so(visit, host, lacks):
     player = visit(None, "delete window." + lacks)
     player.page.goto(host.url)
     player.says("too old", "boot-note")
+
+
+def test_a_notice_is_in_the_players_language(visit, host):
+    player = visit(None, "delete window.WebAssembly", locale="zh-CN")
+    player.page.goto(host.url)
+    player.says("版本过旧", "boot-note")
 
 
 AFTER_CHROME_92 = """

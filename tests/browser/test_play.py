@@ -53,7 +53,7 @@ def test_hint_solve_and_rescue_with_no_worker(visit):
 def test_on_a_large_board_a_hint_waits_and_a_stale_one_is_dropped(visit, host):
     player = visit("?board=17x17&route=a1", solver=False)
     player.press("hint")
-    player.says("Loading the solver")
+    player.says("Loading the solver", "news")
     expect(player.page.locator("#loading")).to_be_visible()
     player.page.keyboard.type("b3\n")
     expect(player.page.locator("#loading")).to_be_hidden()
@@ -121,10 +121,10 @@ def test_a_reason_is_drawn_and_the_guard_is_off_until_asked(visit):
     player = visit("?board=6x6&route=b3,d4,c2,e3", solver=True)
     player.has(solver="ready", verdict="none")
     before = player.sees("a1", lambda colour: min(colour) > 100, 12)
-    player.press("menu", "option-guard")
+    player.press("home", "open-settings", "option-guard")
     player.has(verdict="impossible")
     player.says("Move 3, c2, lost it. After c2, a1 can be entered only")
-    player.page.keyboard.press("Escape")
+    player.close_sheets()
     player.press("why")
     player.sees("a1", lambda colour: colour[1] < before[1] - 25, 12)
 
@@ -132,10 +132,10 @@ def test_a_reason_is_drawn_and_the_guard_is_off_until_asked(visit):
 def test_labels_for_onward_moves_and_ways_to_win(visit):
     player = visit("?board=6x6&route=a6")
     square = player.page.locator('[data-square="c5"]')
-    player.press("menu", "option-onward")
+    player.press("home", "open-settings", "option-onward")
     expect(square).to_have_attribute("aria-label", "c5, legal move, 5")
     player.press("option-ways")
-    player.page.keyboard.press("Escape")
+    player.close_sheets()
     expect(square).to_have_attribute("aria-label", "c5, legal move, 262243")
     player.open("?board=10x10&route=a1")
     square = player.page.locator('[data-square="b3"]')
@@ -145,7 +145,7 @@ def test_labels_for_onward_moves_and_ways_to_win(visit):
 def test_the_size_picker(visit):
     player = visit(motion=True)
     player.tap("a1")
-    player.press("size", "open-size")
+    player.press("home", "open-size")
     for rows, words in (
         ("", "number of rows"),
         ("x", "whole numbers"),
@@ -157,11 +157,11 @@ def test_the_size_picker(visit):
     player.press("size-go")
     player.has(visited=0, verdict="impossible")
     player.says("No tour exists on 2x6")
-    player.press("size", "open-size")
+    player.press("home", "open-size")
     player.page.fill("#size-rows", "5")
     player.press("size-closed", "size-go")
     assert player.position() == kc.Position(kc.Board(5, 6), closed=True)
-    player.press("size")
+    player.press("home")
     player.double_tap("#presets >> text=5×5")
     assert player.position() == kc.Position(kc.Board(5, 5))
     player.press("go-on")
@@ -180,7 +180,7 @@ def test_a_link_never_destroys_the_saved_game(visit):
     player.open("")
     player.says("On b3, 34 to go")
     player.open("?board=8")
-    player.press("size", "open-shelf")
+    player.press("home", "open-shelf")
     expect(player.page.locator("#shelf-list button svg")).to_have_count(2)
     player.press("shelf-list >> text=6×6")
     player.reload()
@@ -212,14 +212,14 @@ def test_chinese_by_the_browser_or_by_choice(visit):
     player.says("提示", "hint")
     player.press("hint")
     player.says("与四角同色")
-    player.press("menu", "lang-en")
+    player.press("home", "open-settings", "lang-en")
     player.says("corners' colour")
-    player.page.keyboard.press("Escape")
+    player.close_sheets()
     player.reload()
     assert player.page.get_attribute("html", "lang") == "en"
     player.open("?lang=zh&t=1")
     player.says("链接不完整")
-    player.press("size", "open-size", "size-go")
+    player.press("home", "open-size", "size-go")
     player.reload()
     player.says("提示", "hint")
 
@@ -231,7 +231,7 @@ def test_one_screen_with_nothing_cut_off(visit):
     for width, height in ((320, 568), (360, 640), (430, 860), (640, 360), (1280, 800)):
         player.page.set_viewport_size({"width": width, "height": height})
         player.laid_out()
-        for name in ("board", "undo", "redo", "hint", "solve", "share", "rescue", "size", "menu"):
+        for name in ("board", "undo", "redo", "hint", "solve", "share", "rescue", "home"):
             box = player.page.locator("#" + name).bounding_box()
             assert min(box["width"], box["height"]) >= 44
             assert box["x"] + box["width"] <= width and box["y"] + box["height"] <= height
@@ -301,7 +301,7 @@ def test_a_route_too_long_for_a_link_is_offered_as_a_file(visit, tmp_path):
     tour = next(t for t in tours if t and len(kc.to_link(board, t)) > 7800)
     (tmp_path / "tour.csv").write_text(kc.export(tour, "csv"))
     player = visit()
-    player.press("size", "open-import")
+    player.press("home", "open-import")
     player.page.set_input_files("#import-file", tmp_path / "tour.csv")
     player.press("preview-use", "share")
     player.says(re.compile("too long for a link"), "share-note")
@@ -322,15 +322,15 @@ def test_a_newcomer_learns_with_no_worker(visit):
     player = visit(solver=False, motion=True)
     player.press("learn")
     for number in (1, 2):
-        player.says(f"Level {number}", "size")
+        player.says(f"Level {number}", "home")
         player.has(goal="level")
         player.win()
         player.says("You did it")
         expect(player.page.locator("#confetti i")).not_to_have_count(0)
         player.press("onward")
         expect(player.page.locator("#confetti i")).to_have_count(0)
-    player.press("size", "open-levels")
+    player.press("home", "open-levels")
     expect(player.page.locator("#level-map .unaided")).to_have_count(2)
     player.reload()
     player.press("level-45")
-    player.says("Look a few jumps ahead")
+    player.says("Before you choose")

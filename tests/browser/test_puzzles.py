@@ -23,16 +23,26 @@ def test_a_first_visitor_wins_todays_puzzle_and_sends_the_result_with_no_worker(
     player.page.clock.set_system_time(f"{MONDAY}T10:00:00Z")
     player.open().double_tap("#today")
     player.has(goal="daily", visited=1)
-    player.press("pencil")
-    player.tap("e2 d4")
+    answer = names(kc.solve(kc.daily(MONDAY, kind="numbers")).tour).split()
+    given = kc.daily(MONDAY, kind="numbers").clues
+    empty = [(step, name) for step, name in enumerate(answer, 1) if step not in given]
+    (a, x), (b, y), (c, z) = empty[-3:]
+    player.page.keyboard.type(f"{x}={a}\n")
+    player.page.focus(f'[data-square="{y}"]')
+    player.page.keyboard.type(str(b))
+    player.press(f"keys >> text='{c}'")
+    player.tap(z)
     player.reload()
-    expect(player.page.locator('[data-square="d4"]')).to_have_accessible_name(
-        re.compile("d4.*[35]")
-    )
-    player.press("undo", "solve", "keep-trying", "hint")
-    player.says("Look here")
-    for name in names(kc.solve(kc.daily(MONDAY, kind="numbers")).tour).split()[1:]:
-        player.tap(name)
+    player.has(filled=len(given) + 3)
+    for name, words in ((x, f"written {a}"), (answer[0], "given number 1")):
+        square = player.page.locator(f'[data-square="{name}"]')
+        expect(square).to_have_accessible_name(re.compile(words))
+    player.press("solve", "keep-trying", "hint")
+    player.says("Look")
+    player.touch(*([player.spot(name)] for name in answer[:4]))
+    player.has(visited=4)
+    player.tap(" ".join(answer[3:]))
+    player.has(won="yes", filled=25)
     player.says("1 hint · Streak 1")
     player.press("send-result")
     player.says("Copied", "share-note")
@@ -44,7 +54,7 @@ def test_a_first_visitor_wins_todays_puzzle_and_sends_the_result_with_no_worker(
 def test_a_puzzle_is_pasted_and_typed(visit):
     puzzle = kc.daily(MONDAY, kind="numbers")
     player = visit()
-    player.press("bring")
+    player.press("home", "open-import")
     steps = {square: step for step, square in puzzle.clues.items()}
     rows = [" ".join(str(steps.get((r, c), ".")) for c in range(5)) for r in range(5)]
     player.page.fill("#import-text", "\n".join(rows))
@@ -55,7 +65,7 @@ def test_a_puzzle_is_pasted_and_typed(visit):
     player.has(visited=25)
     assert kc.read(player.link("watch")).route == kc.solve(puzzle).tour.route
 
-    player.press("size", "open-import", "open-design", "brush-number")
+    player.press("home", "open-import", "open-design", "brush-number")
     for step, name in ((1, "a1"), (4, "e5")):
         player.page.fill("#edit-number", str(step))
         player.tap(name)
@@ -74,7 +84,7 @@ def test_a_worksheet_is_two_pages_and_a_board_is_one(visit):
     def pages(paper):
         return len(re.findall(rb"/Type\s*/Page\b", player.page.pdf(format=paper)))
 
-    player.press("size", "open-puzzles", "open-worksheet")
+    player.press("home", "open-puzzles", "open-worksheet")
     expect(player.page.locator("#worksheet-print")).to_be_enabled()
     expect(player.page.locator("#paper article")).to_have_count(12)
     assert pages("A4") == pages("Letter") == 2
@@ -93,13 +103,13 @@ def test_a_worksheet_is_two_pages_and_a_board_is_one(visit):
 
 def test_a_symmetric_tour_another_and_the_line(visit):
     player = visit()
-    player.press("size", "open-size")
+    player.press("home", "open-size")
     player.page.select_option("#size-pattern", "quarter")
     player.press("size-go", "solve")
     player.has(visited=36)
-    player.sees("a1", lambda colour: min(colour) > 180, -18, 18)  # a quiet board
+    expect(player.page.locator("#line path")).to_be_visible()
     player.tap("c3")
-    player.sees("a1", lambda colour: max(colour) < 60, -18, 18)
+    expect(player.page.locator("#line")).to_be_hidden()
     drawings = set()
     for _ in range(4):
         tour = kc.read(player.link("watch"))
@@ -108,7 +118,7 @@ def test_a_symmetric_tour_another_and_the_line(visit):
         drawings.add(tuple(tour.route))
         player.press("another")
         player.has(solver="ready", visited=36)
-    assert len(drawings) > 1
+    assert len(drawings) == 4
 
 
 def test_a_lost_game_offers_the_best_that_is_left(visit):
@@ -126,7 +136,7 @@ def test_the_page_reads_a_picture_as_the_library_does(visit):
     seen = kc.scan(np.asarray(Image.open(io.BytesIO(picture))))
     assert seen.route == [(7, 0), (5, 1), (3, 2), (1, 3), (0, 5), (1, 7)]
     player = visit()
-    player.press("bring")
+    player.press("home", "open-import")
     file = {"name": "s.jpg", "mimeType": "image/jpeg", "buffer": picture}
     player.page.set_input_files("#import-file", file)
     player.says("6 / 64", "counter")
@@ -136,7 +146,8 @@ def test_the_page_reads_a_picture_as_the_library_does(visit):
 
 
 _COVERED = """() => {
-  const boxes = [...document.querySelectorAll("#lead, #detail, #talk button, progress, #tools")]
+  const boxes = [...document.querySelectorAll(
+    "#lead, #detail, #keys, #talk button:not(#keys *), progress, #tools")]
     .filter((e) => e.offsetParent && e.getClientRects().length && e.offsetHeight)
     .map((e) => [e.id, e.getBoundingClientRect()]);
   const status = document.getElementById("status"), found = [];
@@ -185,9 +196,9 @@ def test_the_header_shows_a_puzzles_whole_name(visit, language):
         position = player.position()
         tour = names(kc.solve(position).tour).split()
         player.tap(" ".join(tour[len(position.route) : 12]))  # the count is now at its widest
-        player.has(visited=12)
+        player.says(re.compile(r"^\d\d / "), "counter")
         for width, height in ((320, 568), (360, 640), (640, 360), (844, 390), (1280, 800)):
             player.page.set_viewport_size({"width": width, "height": height})
             player.laid_out()
-            name = player.page.locator("#size-name")
+            name = player.page.locator("#home-name")
             assert name.evaluate("e => e.scrollWidth <= e.clientWidth"), (query, width)

@@ -18,7 +18,7 @@ import knightcore as kc
 
 def test_copy_in_a_game_and_get_its_moves(visit):
     player = visit(solver=False)
-    player.press("bring", "open-copy")
+    player.press("home", "open-import", "open-copy")
     player.is_in("editor")
     player.touch([player.spot("a6")], [player.spot("c6")])
     player.tap("c6 b6 c5 b3")  # two were painted by mistake
@@ -47,7 +47,7 @@ def test_from_a_screenshot_to_the_way_out(visit):
     }
     other.host.held.clear()
     player = visit()
-    player.press("bring")
+    player.press("home", "open-import")
     player.is_in("import")
     for content, words in (
         (picture["buffer"][:200], "damaged"),
@@ -103,7 +103,7 @@ def test_back_closes_one_level_and_forward_and_reload_keep_it(visit):
     player = visit(None, solver=False, motion=True)
     player.page.goto(elsewhere)
     player.open("?board=5x5").tap("a1")
-    player.press("size", "open-import", "open-design", "edit-share")
+    player.press("home", "open-import", "open-design", "edit-share")
     player.reload()
     for place in ("share", "editor", "import"):
         player.is_in(place)
@@ -112,7 +112,7 @@ def test_back_closes_one_level_and_forward_and_reload_keep_it(visit):
     player.page.go_forward()
     player.is_in("import")
     player.page.keyboard.press("Escape")
-    player.press("menu", "open-lab", "leave")
+    player.press("home", "open-lab", "leave")
     player.says("On a1")
     player.page.wait_for_function("history.state.includes('[]')")
     player.page.go_back()
@@ -121,7 +121,7 @@ def test_back_closes_one_level_and_forward_and_reload_keep_it(visit):
 
 def test_a_tap_after_a_flick_is_not_lost(visit):
     player = visit(solver=False, motion=True)
-    player.press("bring", "open-copy")
+    player.press("home", "open-import", "open-copy")
     player.is_in("editor")
     for brush in ("knight", "start", "knight"):
         player.touch(*([(40 + 45 * step, 200)] for step in range(7)))
@@ -132,7 +132,7 @@ def test_a_tap_after_a_flick_is_not_lost(visit):
 def test_make_a_board_and_share_it_as_a_challenge(visit):
     player = visit()
     player.tap("a1")
-    player.press("size", "open-import", "open-design")
+    player.press("home", "open-import", "open-design")
     player.page.select_option("#edit-rows", "5")
     player.tap("b3 c2")
     player.says("cannot be won")
@@ -161,7 +161,7 @@ def test_the_daily_keeps_a_streak_and_is_sent_on_with_no_worker(visit):
     player = visit(None, solver=False, timezone_id="Asia/Shanghai")
     for streak, day in enumerate((datetime.date(2027, 2, 28), datetime.date(2027, 3, 1)), 1):
         player.page.clock.set_system_time(f"{day}T00:30:00+08:00")
-        player.open().press("size", "open-daily", "daily-shape", "daily-play")
+        player.open().press("home", "open-daily", "daily-shape", "daily-play")
         player.has(goal="daily")
         player.press("hint")
         player.has(verdict="solved")
@@ -170,9 +170,9 @@ def test_the_daily_keeps_a_streak_and_is_sent_on_with_no_worker(visit):
     link = player.link()
     assert kc.read(link) == kc.daily(day)
     player.says("1 hint", "share-text")
-    player.press("size", "open-daily", "daily-shape", "month-back")
+    player.press("home", "open-daily", "daily-shape", "month-back")
     player.press("calendar .on_time")
-    player.says("Feb 28", "size")
+    player.says("Feb 28", "home")
 
     friend = visit(link)
     friend.says("To beat")
@@ -189,20 +189,23 @@ def test_the_daily_keeps_a_streak_and_is_sent_on_with_no_worker(visit):
 def test_progress_goes_to_another_browser_as_a_file(visit):
     player = visit("?level=1", solver=False)
     player.win()
-    player.press("menu", "open-carry")
+    player.open("?board=5x5").tap("a1 b3")
+    player.press("home", "open-settings", "open-carry")
     with player.page.expect_download() as download:
         player.press("export")
     other = visit()
-    other.press("bring")
+    other.press("home", "open-import")
     other.page.set_input_files("#import-file", download.value.path())
     other.says("Progress added")
-    other.press("size")
-    other.says("1 of 54", "hub-levels")
+    other.press("home")
+    other.says("1 of 54", "home-levels")
+    other.press("open-latest")
+    other.says("On b3")
 
 
 def test_watch_page_through_and_race_the_methods(visit):
     player = visit("?board=5x5&route=a5")
-    player.press("menu", "open-lab")
+    player.press("home", "open-lab")
     for step in (1, 2, 3):
         player.press("lab-step")
         expect(player.page.locator("#lab-attempts")).to_have_text(str(step))
@@ -224,7 +227,7 @@ def test_watch_page_through_and_race_the_methods(visit):
 
 def test_a_still_board_keeps_its_numbers_while_a_search_waits(visit):
     player = visit("?board=12x12&route=a1,b3,c5", solver=False)
-    player.press("menu", "open-lab")
+    player.press("home", "open-lab")
     player.page.select_option("#lab-speed", "full")
     player.press("lab-run")
     player.says("Stop", "lab-run")
@@ -240,7 +243,7 @@ def test_a_still_board_keeps_its_numbers_while_a_search_waits(visit):
 def test_imports_are_previewed_and_a_failure_leaves_the_game(visit, tmp_path):
     player = visit()
     player.tap("a1")
-    player.press("size", "open-import")
+    player.press("home", "open-import")
 
     def paste(text):
         player.page.fill("#import-text", text)
@@ -261,7 +264,7 @@ def test_imports_are_previewed_and_a_failure_leaves_the_game(visit, tmp_path):
     player.has(visited=9)
     chinese = next(case for case in cases("texts") if "Chinese" in case["name"])
     (tmp_path / "route.txt").write_bytes(chinese["text"].encode("gb18030"))
-    player.press("size", "open-import")
+    player.press("home", "open-import")
     player.page.set_input_files("#import-file", tmp_path / "route.txt")
     player.press("preview-use")
     player.has(visited=36, verdict="solved")
@@ -305,7 +308,7 @@ def test_files_qr_code_and_card(visit, host):
     seen = kc.scan(np.asarray(Image.open(io.BytesIO(pictures[1]))))
     assert (seen.visited, seen.holes) == (set(position.route), position.board.holes)
     player.page.keyboard.press("Escape")
-    player.press("size", "open-import")
+    player.press("home", "open-import")
     for picture in pictures:
         assert kc.read(picture) == position
         file = {"name": "p.png", "mimeType": "image/png", "buffer": picture}

@@ -9,6 +9,7 @@ import assemble
 import knightcore as kc
 from knightcore.rules.board import cell_of
 from knightcore.rules.notation import cell_name, parse_square
+from web.page.games.kind import KINDS, fetch_kind
 from web.page.model.controller import Controller
 from web.page.model.services import Services
 from web.worker.dispatch import Dispatcher
@@ -145,8 +146,8 @@ class Tab:
         before = dict(self.device.store)
         self.controller.do(lambda: command(*arguments))
         self.settle()
-        for other in self.device.tabs if self.device.store != before else ():
-            if other is not self:
+        for other in self.device.tabs:
+            if other is not self and self.device.store != before:
                 other.controller.notice_other_tab()
 
     def press(self, *names):
@@ -176,10 +177,27 @@ class Tab:
             self.do(self.controller.view.tap, self.cell(name))
 
     def win(self):
-        position = self.game.seen().position()
+        """By tapping the squares in order, which serves a tour and a numbered puzzle alike."""
+        position = self.position()
         tour = kc.solve(position).tour
         for cell in tour.cells[len(position.route) :].tolist():
-            self.do(self.play.tap, cell)
+            if "won" not in self.scene.data:
+                self.do(self.referee.tap, cell)
+
+    def position(self):
+        picture = self.game.picture()
+        return picture.route.prefix(picture.shown).position()
+
+    def open_puzzle(self, kind, difficulty):
+        self.do(self.controller.follow, {"puzzle": difficulty, "kind": kind})
+
+    def type(self, text):
+        """Such as "c3=17"."""
+        for each in text.split():
+            self.do(self.controller.view.typed, self.cell(each[:2]), each[2:])
+
+    def pick(self, value):
+        self.do(self.controller.view.pick, str(value))
 
     def hide(self):
         self.controller.set_in_sight(False)
@@ -212,7 +230,8 @@ class Tab:
         return "?" + self.tools.sharing.query
 
     def says(self, pattern):
-        said = f"{self.scene.lead} | {self.scene.detail}"
+        big = self.scene.trophy["big"] + " | " if self.scene.trophy else ""
+        said = f"{self.scene.lead} | {big}{self.scene.detail}"
         assert re.search(pattern, said, re.S), said
 
     @property
@@ -224,12 +243,12 @@ class Tab:
         return self.controller.navigation.places
 
     @property
-    def play(self):
-        return self.controller.play
+    def referee(self):
+        return self.controller.referee
 
     @property
     def game(self):
-        return self.play.game
+        return self.controller.game
 
     @property
     def tools(self):
@@ -241,7 +260,7 @@ class Tab:
 
     @property
     def verdict(self):
-        return self.play.advice.verdict
+        return self.referee.verdict()
 
     @property
     def seen(self):
@@ -250,4 +269,7 @@ class Tab:
         return " ".join(cell_name(route.board, route.cell(at)) for at in range(self.scene.shown))
 
     def shelf(self):
-        return [self.services.shelf.peek(name) for name in self.services.shelf.unfinished()]
+        for kind in KINDS:
+            fetch_kind(self.services.downloads, kind)
+        self.settle()
+        return [self.controller.shelf.peek(name) for name in self.controller.shelf.unfinished()]

@@ -63,6 +63,8 @@ def requests():
         )
     numbered = [encode(parse_position("12", clues="1:a1,40:f7,90:c4,144:l11")), 0, []]
     yield "clues", "judge", {"wire": numbered, "whole": False, "seed": 0}
+    puzzle = [encode(parse_position("3x4", clues="1:a3,3:a1,6:b1,9:c1,12:d1")), 0, []]
+    yield "coach", "coach", {"wire": puzzle, "written": [[2, 6]], "favoured": ""}
     for rule in ({"symmetry": "half"}, {"magic": True}):
         patterned = [encode(parse_position("8", **rule)), 0, []]
         yield str(rule), "judge", {"wire": patterned, "whole": True, "seed": 3}
@@ -83,7 +85,7 @@ def requests():
     yield "code", "code", {"wire": wire("6", LOST), "purpose": 4}
     yield "picture", "picture", {"wire": wire("6", LOST), "shown": 9, "window": [0, 0, 6, 6, 1]}
     for kind in ("grid", "names", "digits", "csv", "json", "svg", "png"):
-        yield kind, "export", {"wire": wire("6", LOST), "kind": kind}
+        yield kind, "export", {"wire": wire("6", LOST), "kind": kind, "style": "line"}
     read = {"size": [6, 6], "settings": "", "pick": 0}
     for encoding in ("utf-8", "utf-16", "utf-16-be", "utf-32", "gb18030"):
         yield encoding, "read", read | {"blob": GRID.encode(encoding)}

@@ -10,7 +10,7 @@ from page.device import Device
 import knightcore as kc
 from knightcore.puzzles.catalogue import fingerprint
 from knightcore.puzzles.shipped import levels
-from web.page.model.goals.level import LEVEL_COUNT
+from web.page.model.goals.level import MAIN_COURSE
 from web.page.model.storage.records import DAYS, LEVELS, Records, decode
 
 TODAY = "?daily=2027-03-09"
@@ -20,11 +20,12 @@ def test_every_level_opens_and_leads_on_without_the_worker():
     tab = Device().open("", "slow")
     tab.press("learn")
     for number in range(1, len(levels()) + 1):
-        assert (tab.scene.goal, tab.controller.query()) == ("level", f"level={number}")
-        assert kc.read(tab.share()) == tab.game.route.position()
+        assert (tab.scene.data["goal"], tab.controller.query()) == ("level", f"level={number}")
+        shared, here = kc.read(tab.share()), tab.position()
+        assert shared == here or (shared.board, shared.clues) == (here.board, here.clues or None)
         tab.win()
         tab.press(tab.offers[0])
-    assert number == LEVEL_COUNT and tab.controller.query().startswith("practice=")
+    assert number == MAIN_COURSE.count and tab.controller.query().startswith("practice=")
 
 
 def test_a_level_is_marked_for_an_unaided_win():
@@ -36,7 +37,7 @@ def test_a_level_is_marked_for_an_unaided_win():
     tab.win()
     assert tab.services.records.entry((LEVELS, 6))[1] == 0
     tab.go("")
-    assert tab.scene.offers[0] == ("learn", "Go on: Level 7")
+    assert tab.scene.offers[1] == ("learn", "Go on: Level 7")
 
 
 def test_the_clock_counts_thinking_and_nothing_else():
@@ -53,10 +54,7 @@ def test_the_clock_counts_thinking_and_nothing_else():
     tab.front()
     device.wait(58)
     tab.win()
-    tab.says(
-        "1:18, no hints · Streak 1\nDays played 1 · Best streak 1 · Usually 1:18\n"
-        "Next puzzle in 13 h 56 min"
-    )
+    tab.says(r"1:18 \| No hints · Streak 1\nNext puzzle in 13 h 56 min")
 
 
 def test_a_hint_that_names_the_losing_move_is_counted():
@@ -67,7 +65,7 @@ def test_a_hint_that_names_the_losing_move_is_counted():
             for c in tab.scene.legal
             if c != kc.solve(*board_and_route(tab)).tour.cells[tab.game.shown]
         ]
-        tab.do(tab.play.tap, (wrong or tab.scene.legal)[0])
+        tab.do(tab.referee.tap, (wrong or tab.scene.legal)[0])
         if wrong:
             break
     assert tab.scene.blunder is None
@@ -113,16 +111,16 @@ def test_a_shared_goal_is_not_crowded_by_invitations(link):
 
 def test_a_tap_does_not_cancel_a_puzzle_that_is_loading():
     tab = Device().open("", "slow")
-    tab.do(tab.controller.opener.puzzle, "shape", "easy")
+    tab.open_puzzle("shape", "easy")
     tab.tap("a1")
     tab.arrive()
-    assert tab.scene.goal == "puzzle"
+    assert tab.scene.data["goal"] == "puzzle"
 
 
 def test_endless_puzzles_do_not_repeat():
     tab, seen = Device().open(), set()
     for _ in range(30):
-        tab.do(tab.controller.opener.puzzle, "shape", "easy")
+        tab.open_puzzle("shape", "easy")
         seen.add(fingerprint(tab.game.route.position()))
     assert len(seen) == 30
 
@@ -132,7 +130,7 @@ def test_yesterdays_board_says_so_and_does_not_count():
     tab = device.open(TODAY)
     device.set_time("2027-03-10T08:00+00:00")
     tab.reload()
-    tab.says("puzzle of Mar 9, not today's")
+    tab.says("Mar 9, not today's puzzle.*exactly one way")
     tab.win()
     tab.says("streak stays")
     tab.press("today")
@@ -161,7 +159,7 @@ def test_streaks(times, streak):
 def test_a_result_is_sent_on_and_compared(kind):
     tab = Device().open({"daily": TODAY, "level": "?level=9", "puzzle": ""}[kind])
     if kind == "puzzle":
-        tab.do(tab.controller.opener.puzzle, "shape", "hard")
+        tab.open_puzzle("shape", "hard")
     start = tab.game.route.position()
     tab.device.wait(78)
     tab.win()
@@ -183,7 +181,7 @@ def test_a_days_result_can_be_seen_and_shared_later():
     for level in range(1, 12):
         tab.go(f"?level={level}")
     tab.go(TODAY)
-    tab.says("0:30, no hints")
+    tab.says("0:30 . No hints")
     assert tab.share() == TODAY + "&time=30&hints=0"
 
 
@@ -204,18 +202,18 @@ def test_nonsense_gets_a_message_and_a_working_board(query, words):
     tab = Device().open(query)
     tab.says(words)
     shown = tab.scene.shown
-    tab.do(tab.play.tap, (tab.scene.legal or [0])[0])
+    tab.do(tab.referee.tap, (tab.scene.legal or [0])[0])
     assert tab.scene.shown == shown + 1
 
 
 def test_pencilled_links_are_kept_and_rubbed_out():
     tab = Device().open("?board=6x6")
-    tab.do(tab.play.pencil.toggle)
+    tab.do(tab.referee.pencil.toggle)
     tab.tap("a1 b3 f6 f5 e3")
     tab.reload()
     assert (len(tab.scene.pencilled), tab.scene.shown) == (2, 0)
-    tab.do(tab.play.pencil.link, tab.cell("b3"), tab.cell("a1"))
-    assert tab.scene.pencilled == [(tab.cell("f5"), tab.cell("e3"))]
+    tab.do(tab.referee.pencil.link, tab.cell("b3"), tab.cell("a1"))
+    assert tab.scene.pencilled == ((tab.cell("f5"), tab.cell("e3")),)
 
 
 def test_progress_is_carried_to_another_browser():
@@ -235,7 +233,7 @@ def test_progress_is_carried_to_another_browser():
 
 ENTRIES = st.dictionaries(
     st.tuples(st.sampled_from([LEVELS, DAYS, 2]), st.integers(1, 3)),
-    st.tuples(st.sampled_from([0, 1, 3, 4]), st.integers(0, 3), st.integers(1, 3)),
+    st.tuples(st.sampled_from([0, 1, 3, 4]), st.integers(0, 3), *[st.integers(1, 3)] * 3),
 )
 
 

@@ -19,6 +19,7 @@ from page.exercise import exercise
 
 import knightcore as kc
 from knightcore.rules.link import encode
+from web.page.model.saving.saves import loads
 from web.page.model.storage.records import decode
 
 ON_PYODIDE = """
@@ -100,14 +101,19 @@ for name in {[name.removesuffix(".__init__") for name in modules]}:
 from knightcore.rules.link import Link
 from knightcore.rules.position import digits_of
 from web.page.model.storage.records import decode
-from web.page.model.storage.saves import dumps, loads
+from web.page.model.saving.saves import dumps, loads
 routes = [digits_of(Link(code).position()) for code in {[link["code"] for link in links]}]
-saves = [loads(dumps(loads(text))).shown for text in {[save["text"] for save in saves]}]
+games = [loads(dumps(loads(text))) for text in {[save["text"] for save in saves]}]
+saves = [game.picture().data["visited"] for game in games]
 records = sorted(decode({cases("records")[1]["text"]!r}).items())
 print(json.dumps([["".join(str(digit) for digit in route) for route in routes], saves, records]))
 """
     records = json.loads(json.dumps(sorted(decode(cases("records")[1]["text"]).items())))
-    wanted = [[link["digits"] for link in links], [save["shown"] for save in saves], records]
+    wanted = [
+        [link["digits"] for link in links],
+        [loads(save["text"]).picture().data["visited"] for save in saves],
+        records,
+    ]
     assert on_micropython(site, tmp_path, code) == wanted
 
 
@@ -121,7 +127,8 @@ def test_a_kinds_phrases_come_with_its_bundle_in_every_language(site, tmp_path):
     assert b"duel." not in first["locales/en.json"] + first["locales/zh.json"]
     duel = assemble.packed_bundle(phrasing.phrase_files("phrases/duel", keys, tmp_path / "in"))
     code = f"""
-from web.page.model.words import Phrases, t, use_phrases
+from web.page.model.words import Phrases, add_bundle, t, use_phrases
+add_bundle("games/duel.bin")
 said = []
 for language, data in {[(code, first[f"locales/{code}.json"]) for code in ("en", "zh")]}:
     use_phrases(Phrases(data, language))

@@ -21,7 +21,7 @@ def test_a_game_that_is_left_during_its_replay_is_on_the_shelf():
     tab.press("solve")
     tab.device.wait(1)
     shown = tab.scene.shown
-    tab.do(tab.controller.open, "hub")
+    tab.do(tab.controller.open, "home")
     assert tab.scene.shown == shown < 64
     tab.do(tab.controller.start, empty_game(5, 5))
     assert [game.shown for game in tab.shelf()] == [shown]
@@ -31,7 +31,7 @@ def test_undo_goes_back_along_a_replay_and_redo_forward():
     tab = Device().open("?board=8x8")
     tab.tap(FIVE)
     tab.press("solve", "stop")
-    tab.do(tab.play.replay.seek, 2)
+    tab.do(tab.referee.replay.seek, 2)
     tab.press("undo")
     assert (tab.seen, tab.scene.buttons["undo"]) == ("a1", "off")
     tab.press("redo")
@@ -39,7 +39,7 @@ def test_undo_goes_back_along_a_replay_and_redo_forward():
     tab.go("?board=5x5&route=a1")
     tab.win()
     tab.press("solve")
-    tab.do(tab.play.replay.seek, 7)
+    tab.do(tab.referee.replay.seek, 7)
     tab.press("undo")
     assert tab.scene.shown == 6
 
@@ -77,7 +77,7 @@ def test_the_shelf_takes_nothing_idle_and_lets_a_game_go():
     assert tab.shelf() == []
     tab.tap("a1")
     for is_kept in (False, True):
-        tab.do(tab.services.shelf.set_kept, tab.game.name, is_kept)
+        tab.do(tab.controller.shelf.set_kept, tab.game.name, is_kept)
         assert len(tab.shelf()) == is_kept
 
 
@@ -93,7 +93,7 @@ def test_a_link_opens_what_was_sent_once_the_player_has_left_that_behind():
 def test_a_bigger_board_keeps_the_rule_and_start_elsewhere_says_where():
     tab = Device().open("?board=3x10&closed=1&route=a1")
     tab.win()
-    tab.press("onward")
+    tab.press("bigger")
     assert tab.game.route.position() == kc.Position(kc.Board(6, 6), closed=True)
     tab.go("?board=5x5")
     tab.tap("b5")
@@ -128,7 +128,7 @@ def test_a_job_that_was_under_way_is_sent_again_after_retry():
     tab.is_held = True
     tab.press("solve")
     tab.device.wait(9)
-    assert tab.scene.solver == "failed"
+    assert tab.scene.data["solver"] == "failed"
     tab.is_held = False
     tab.press("retry")
     assert tab.game.route.length == 400
@@ -146,10 +146,10 @@ def test_a_link_outlives_a_failed_download(name, link, fault):
     device.wait(5)
     tab.reload()
     device.wait(5)
-    assert (tab.controller.query(), tab.scene.goal) == (link, "free")
+    assert (tab.controller.query(), tab.scene.data["goal"]) == (link, "free")
     device.faults.clear()
     tab.press("retry")
-    assert (tab.controller.query(), tab.scene.goal) == (link, link[:5])
+    assert (tab.controller.query(), tab.scene.data["goal"]) == (link, link[:5])
 
 
 def test_a_sheet_that_waits_for_its_code_says_so_and_a_failure_heals_by_itself():
@@ -158,14 +158,14 @@ def test_a_sheet_that_waits_for_its_code_says_so_and_a_failure_heals_by_itself()
     tab = device.open("?board=5x5&route=a1", "slow")
     tab.press("share")
     device.wait(1)
-    tab.says("Loading")
+    assert "Loading" in tab.scene.news
     device.wait(4)
     del device.faults["more.bin"]
     tab.press("retry")
     assert tab.places == ["share"]
     tab.do(tab.controller.back)
     tab.press("hint")
-    tab.says("download failed")
+    assert "download failed" in tab.scene.news
     device.faults.clear()
     device.wait(10)
     assert tab.verdict == "solved"
@@ -199,7 +199,7 @@ def test_a_solver_that_keeps_failing_is_left_until_it_is_asked_for():
     tab.device.wait(600)
     tab.solver = "ready"
     tab.device.wait(600)
-    assert tab.scene.solver == "failed"
+    assert tab.scene.data["solver"] == "failed"
     tab.press("solve")
     assert tab.game.route.length == 400
 
@@ -209,7 +209,7 @@ def test_a_large_board_is_given_longer_to_answer():
     tab.is_held = True
     tab.press("solve")
     tab.device.wait(30)
-    assert tab.scene.solver == "busy"
+    assert tab.scene.data["solver"] == "busy"
 
 
 def test_records_that_cannot_be_read_are_put_aside():
@@ -223,7 +223,7 @@ def test_a_days_first_result_stands():
     records, key = Device().open().services.records, (1, 20_000)
     for result in ((3, 90), (0, 5)):
         records.add_win(key, result, 20_000)
-    assert records.entry(key)[1:] == (3, 90)
+    assert records.entry(key)[1:3] == (3, 90)
 
 
 def test_the_first_game_to_keep_asks_for_lasting_storage():
@@ -260,7 +260,7 @@ def test_giving_up_on_the_losing_move_does_not_unsay_the_loss(monkeypatch):
     gave_up = {"status": "unknown", "steps": [point(phrase("thinking"))]}
     monkeypatch.setattr(tab.services.solver, "explain", lambda *all: all[-1](gave_up))
     tab.tap(LOST_GAME)
-    assert tab.scene.verdict == "impossible"
+    assert tab.scene.data["verdict"] == "impossible"
 
 
 def test_a_clock_set_back_does_not_make_a_new_game_the_oldest():
@@ -269,4 +269,4 @@ def test_a_clock_set_back_does_not_make_a_new_game_the_oldest():
     tab.device.set_time("2020-01-01T00:00+00:00")
     tab.go("?board=7x7")
     tab.tap("a1")
-    assert tab.services.shelf.unfinished()[0] == tab.game.name
+    assert tab.controller.shelf.unfinished()[0] == tab.game.name

@@ -1,6 +1,7 @@
-"""A player who does just what a lesson says wins, or has been told to look ahead."""
+"""A player who does just what a lesson says wins, up to the chapter that is about judgement."""
 
 import random
+import re
 from functools import cache
 
 import pytest
@@ -9,28 +10,89 @@ from page.device import Device
 
 import knightcore as kc
 from knightcore.puzzles.shipped import levels
-from web.page.model.goals.level import FIRST_LEVELS, LEVEL_COUNT
+from web.page.games.lesson.chapters import CHAPTERS
 from web.page.model.storage.records import STARTS, WON
+
+LEVEL_COUNT = len(levels())
+FIRST_LEVELS = {name: first for first, (name, _) in CHAPTERS.items()}
+TOURS = [n for n, level in enumerate(levels(), 1) if "clues" not in level]
 
 
 def test_the_chapters_begin_where_the_levels_say():
     chapters = [level["chapter"] for level in levels()]
-    assert FIRST_LEVELS == {name: chapters.index(name) + 1 for name in chapters}
+    assert FIRST_LEVELS == {
+        name: chapters.index(name) + 1 for name in chapters if name != "numbers"
+    }
 
 
-@pytest.mark.parametrize("number", range(1, LEVEL_COUNT + 1))
-def test_every_move_that_the_words_allow_wins_unless_they_warn(number):
-    tab, rng = Device().open(f"?level={number}"), random.Random(number)
+def allowed(tab):
+    """The moves that the lesson's words and marks leave to the player."""
+    scene = tab.scene
+    moves = scene.legal or [cell for cell in range(64) if tab.game.can_play(cell)]
+    picks = tab.referee.lesson.picks(scene.route, scene.shown)
+    moves = moves if "no help" in scene.detail else picks or moves
+    assert not scene.cannot_win or "×" in scene.detail
+    return [cell for cell in moves if not (scene.cannot_win and scene.cannot_win(cell))]
+
+
+@pytest.mark.parametrize("number", TOURS)
+def test_every_move_that_the_screen_allows_wins(number):
+    tab, rng, said = Device().open(f"?level={number}"), random.Random(number), []
     while not tab.game.route.is_full():
-        position, scene = tab.game.route.position(), tab.scene
+        position, moves = tab.position(), allowed(tab)
         cols = position.board.cols
-        picks = tab.play.advice.lesson.picks(scene.route, scene.shown)
-        allowed = picks or scene.legal or [c for c in range(64) if tab.game.can_play(c)]
-        assert not scene.noticed or list(scene.noticed) == picks
-        wins = [c for c in allowed if kc.solve(position, [*position.route, divmod(c, cols)]).tour]
-        assert (wins != list(allowed)) == ("jumps ahead" in scene.detail)
-        tab.do(tab.play.tap, rng.choice(wins or tab.play.advice.winners()))
+        assert not tab.scene.noticed or list(tab.scene.noticed) == moves
+        wins = [c for c in moves if kc.solve(position, [*position.route, divmod(c, cols)]).tour]
+        assert wins == moves or (41 <= number <= 45 and "Before you choose" in tab.scene.detail)
+        said.append(tab.scene.detail)
+        tab.do(tab.referee.tap, rng.choice(wins or tab.referee.advice.winners()))
     tab.says("You did it")
+    for word, taught in (("colour", 25), ("closed", 36), ("flag", 30), ("ways on", 14)):
+        assert number >= taught or word not in " ".join([*said, tab.scene.detail])
+
+
+@pytest.mark.parametrize("number", range(3, 25, 3))
+def test_a_loss_is_explained_without_the_colour_rule_before_that_is_taught(number):
+    rng = random.Random(number)
+    for _ in range(6):
+        tab = Device().open(f"?level={number}")
+        while tab.scene.legal and tab.verdict != "impossible":
+            tab.do(tab.referee.tap, rng.choice(tab.scene.legal))
+        said = tab.scene.detail
+        while step := [offer for offer in ("why-on", "why") if offer in tab.offers]:
+            tab.press(step[0])
+            if "why" in tab.offers:
+                break
+            said += tab.scene.detail
+            assert tab.scene.trouble or tab.scene.noticed or "why-on" not in tab.offers
+        assert not re.search("colour|light|dark", said)
+
+
+@pytest.mark.parametrize(
+    ("level", "moves", "words", "kept"),
+    [
+        (51, "b6 d5", "d5 goes round the wrong way. The ring then ends on a8", 1),
+        (51, "b6 d5 c7", "d5 goes round the wrong way", 1),
+        (53, "d1 c3 a4 b6 d5 c7 a8", "d5 goes round the wrong way.*twin ring", 5),
+        (52, "e4 g3 h1 f2 d1 b2 a4 c3 d5 b6 a8 c7", "e4 leaves the ring before", 1),
+    ],
+)
+def test_leaving_the_method_is_caught_at_the_move_that_left_it(level, moves, words, kept):
+    tab = Device().open(f"?level={level}")
+    tab.tap(moves)
+    tab.says(words)
+    tab.press("to-method")
+    assert (tab.game.shown, tab.score.hints, tab.scene.tone) == (kept, 0, "")
+
+
+def test_the_quarters_and_colours_stay_through_a_hint_and_nothing_unseen_is_called_black():
+    tab = Device().open("?level=52")
+    tab.press("hint")
+    assert tab.scene.is_quartered and len(tab.scene.tints) == 64 and tab.scene.noticed
+    tab.go("?level=54")
+    tab.do(tab.referee.tap, allowed(tab)[0])
+    tab.tap("d5")
+    tab.says("You have been on d5")
 
 
 @pytest.mark.parametrize("chapter", FIRST_LEVELS)
@@ -49,7 +111,7 @@ def test_a_chapters_first_level_draws_its_idea_and_its_last_does_not(chapter):
                     or (chapter == "beyond" and scene.labels)
                 )
             )
-            tab.do(tab.play.tap, cell)
+            tab.do(tab.referee.tap, cell)
         return marks
 
     last = max(n for n, level in enumerate(levels(), 1) if level["chapter"] == chapter)
@@ -60,7 +122,7 @@ def test_a_mistake_is_answered_in_the_chapters_terms():
     tab = Device().open("?level=25")
     tab.says("There are \\d+ light squares and \\d+ dark")
     tab.do(
-        tab.play.tap,
+        tab.referee.tap,
         next(c for c in range(25) if tab.game.can_play(c) and c not in tab.scene.noticed),
     )
     tab.says("lost it. It is on the colour with fewer squares")
@@ -110,10 +172,10 @@ def test_the_method_as_worded_wins_from_every_start_whatever_is_chosen():
 
 def test_the_pages_method_wins_from_every_start():
     from knightcore.rules.position import with_cells
-    from web.page.model.goals.lessons import lesson_of
-    from web.page.model.play.route import route_of
+    from web.page.games.lesson.chapters import lesson_of
+    from web.page.model.route import route_of
 
-    lesson, rng = lesson_of("chains", 0), random.Random(0)
+    lesson, rng = lesson_of(51), random.Random(0)
     for start in range(64):
         route = route_of(with_cells(kc.Position(kc.Board(8, 8)), [start]))
         while picks := lesson.picks(route, route.length):
@@ -162,5 +224,5 @@ def test_the_colours_are_a_step_of_their_own_and_the_one_way_in_is_drawn():
 def test_ways_to_win_in_a_lost_game_lead_back():
     tab = Device().open("?board=6x6&route=b3,d4,c2")
     tab.services.settings.turn("ways", True)
-    tab.do(tab.play.advise_again)
+    tab.do(tab.referee.advise_again)
     assert (tab.verdict, tab.offers[0]) == ("impossible", "rescue")

@@ -8,9 +8,10 @@ from page.device import Device
 import knightcore as kc
 from knightcore.rules.board import neighbours
 from web.page.model.opening import empty_game
-from web.page.model.storage.saves import dumps
+from web.page.model.saving.saves import dumps, unsealed
 
 NUMBERS = st.integers(0, 1000)
+ADVICE = ("lost", "hint_stage", "best", "most_left")
 LINKS = [
     "",
     "?level=5",
@@ -21,15 +22,27 @@ LINKS = [
 ]
 
 
+def is_tour(game):
+    return game.kind != "numbers"
+
+
+def state_of(game, state):
+    if not is_tour(game):
+        return game.puzzle.blank, frozenset(state.written)
+    assert state.route.is_open()
+    return state.route.blank, tuple(state.route.cells())
+
+
 def route_of(game):
-    route = game.route
-    assert route.is_open()
-    return route.rules, tuple(route.cell(at) for at in range(route.length))
+    return state_of(game, game.states[game.at])
 
 
 def history_of(game):
-    assert all(state.route.is_open() for state in game.states)
-    return {(s.route.rules, tuple(map(s.route.cell, range(s.route.length)))) for s in game.states}
+    return {state_of(game, state) for state in game.states}
+
+
+def without_advice(save):
+    return {key: value for key, value in unsealed(save).items() if key not in ADVICE}
 
 
 class Player(RuleBasedStateMachine):
@@ -40,28 +53,28 @@ class Player(RuleBasedStateMachine):
         self.help = {}
 
     def on_screen(self):
-        return (
-            self.tab.game.route.rules,
-            self.tab.game.shown,
-            route_of(self.tab.game)[1][: self.tab.game.shown],
-        )
+        picture = self.tab.game.picture()
+        return picture.route.blank, picture.written, picture.route.cells()[: picture.shown]
 
     def undoable(self, action):
         """If it is a step of the history, Undo returns to what was on the screen."""
-        self.tab.do(self.tab.play.replay.pause)
+        self.tab.do(self.tab.referee.pause)
         game, before = self.tab.game, self.on_screen()
         state = game.states[game.at]
         action()
-        if self.tab.game is game and game.states[game.at] is not state and not game.is_on_longest():
+        if self.tab.game is game and game.states[game.at] is not state and not self.is_consoled():
             after = self.on_screen()
             self.tab.press("undo")
             assert self.on_screen() == before
             self.tab.press("redo")
             assert self.on_screen() == after
 
+    def is_consoled(self):
+        return is_tour(self.tab.game) and self.tab.game.is_on_longest()
+
     def leaving(self, action):
         """An unfinished game stays on the shelf, or a game that went on from it does."""
-        self.tab.do(self.tab.play.replay.pause)
+        self.tab.do(self.tab.referee.pause)
         kept = [
             route_of(game) for game in [self.tab.game, *self.tab.shelf()] if game.is_unfinished()
         ]
@@ -71,13 +84,13 @@ class Player(RuleBasedStateMachine):
     @rule(choices=st.lists(NUMBERS, min_size=1, max_size=8))
     def move(self, choices):
         for choice in choices:
-            board = self.tab.game.route.board
-            legal = [
-                cell for cell in range(board.rows * board.cols) if self.tab.game.can_play(cell)
-            ]
+            game, board = self.tab.game, self.tab.scene.route.board
+            squares = range(board.rows * board.cols)
+            legal = [cell for cell in squares if not is_tour(game) or game.can_play(cell)]
+            legal = legal if is_tour(game) else list(self.tab.scene.legal) or legal
             if legal:
                 cell = legal[choice % len(legal)]
-                self.undoable(lambda cell=cell: self.tab.do(self.tab.play.tap, cell))
+                self.undoable(lambda cell=cell: self.tab.do(self.tab.referee.tap, cell))
 
     @rule(cell=NUMBERS)
     def tap_anywhere(self, cell):
@@ -92,9 +105,16 @@ class Player(RuleBasedStateMachine):
     def press_and_undo(self, name):
         self.undoable(lambda: self.tab.press(name))
 
+    @precondition(lambda self: self.tab.scene.strip)
+    @rule(choice=NUMBERS, erases=st.booleans())
+    def use_the_strip(self, choice, erases):
+        strip = self.tab.scene.strip
+        self.undoable(lambda: self.tab.pick("" if erases else strip[choice % len(strip)][0]))
+
+    @precondition(lambda self: is_tour(self.tab.game))
     @rule()
     def undo_never_goes_forward_along_a_replay(self):
-        self.tab.do(self.tab.play.replay.pause)
+        self.tab.do(self.tab.referee.pause)
         was_paused, shown = self.tab.game.is_paused(), self.tab.game.shown
         self.tab.press("undo")
         assert not was_paused or self.tab.game.shown <= shown
@@ -117,19 +137,19 @@ class Player(RuleBasedStateMachine):
             self.tab.do(self.tab.controller.press, name)
         assert self.tab.score.hints <= before + 1
 
-    @precondition(lambda self: self.tab.game.has_pencil())
+    @precondition(lambda self: self.tab.scene.buttons["pencil"] != "hidden")
     @rule(cell=NUMBERS)
     def undo_takes_back_a_mark(self, cell):
-        self.tab.do(self.tab.play.replay.pause)
+        self.tab.do(self.tab.referee.pause)
         board, before = self.tab.game.route.board, (self.tab.game.marks, self.on_screen())
         cell %= board.rows * board.cols
         for other in neighbours(board, cell)[:1]:
-            self.tab.do(self.tab.play.pencil.link, cell, other)
+            self.tab.do(self.tab.referee.pencil.link, cell, other)
         if self.tab.game.marks != before[0]:
             self.tab.press("undo")
             assert (self.tab.game.marks, self.on_screen()) == before
 
-    @rule(place=st.sampled_from(["share", "hub", "menu"]), seconds=st.sampled_from([1, 9]))
+    @rule(place=st.sampled_from(["share", "home", "settings"]), seconds=st.sampled_from([1, 9]))
     def look_at_a_sheet(self, place, seconds):
         self.tab.do(self.tab.controller.open, place)
         self.a_clock_runs_just_while_its_puzzle_can_be_read()
@@ -145,7 +165,7 @@ class Player(RuleBasedStateMachine):
     @precondition(lambda self: self.tab.scene.has_replay)
     @rule(shown=st.integers(0, 36))
     def scrub(self, shown):
-        self.tab.do(self.tab.play.replay.seek, shown)
+        self.tab.do(self.tab.referee.seek, shown)
 
     @rule(seconds=st.sampled_from([0.5, 3, 20]))
     def wait(self, seconds):
@@ -173,10 +193,7 @@ class Player(RuleBasedStateMachine):
         self.tab.reload()
         after = self.tab.game
         # A game whose start cannot win may be told so again, and one press of Hint answered.
-        assert (
-            dumps(after).split('"lost"')[0].split(":", 2)[2]
-            == before.split('"lost"')[0].split(":", 2)[2]
-        )
+        assert without_advice(dumps(after)) == without_advice(before)
         self.tab.is_held = False
         self.tab.settle()
 
@@ -190,7 +207,7 @@ class Player(RuleBasedStateMachine):
 
     @rule(choice=NUMBERS)
     def take_from_shelf(self, choice):
-        if names := self.tab.services.shelf.unfinished():
+        if names := self.tab.controller.shelf.unfinished():
             self.leaving(
                 lambda: self.tab.do(self.tab.controller.take_from_shelf, names[choice % len(names)])
             )
@@ -208,10 +225,13 @@ class Player(RuleBasedStateMachine):
 
     @invariant()
     def the_route_is_legal_and_the_verdict_true(self):
-        rules, _, cells = self.on_screen()
+        rules, written, cells = self.on_screen()
+        if written:
+            clues = {step: divmod(cell, rules.board.cols) for cell, step in written.items()}
+            rules = kc.Position(rules.board, clues=rules.clues | clues)
         route = [divmod(cell, rules.board.cols) for cell in cells]
         kc.Position(rules.board, route)
-        if self.tab.verdict != "none" and not self.tab.play.replay.is_running():
+        if self.tab.verdict != "none" and not self.tab.referee.is_passing():
             assert kc.solve(rules, route).status == self.tab.verdict
 
     @invariant()
@@ -230,9 +250,9 @@ class Player(RuleBasedStateMachine):
 
     @invariant()
     def the_shelf_has_only_games_to_go_on_with(self):
-        assert all(
-            game.shown > game.fixed or game.marks or game.goal.is_own for game in self.tab.shelf()
-        )
+        for game in self.tab.shelf():
+            has_clock = game.goal.score and game.goal.score.lasts
+            assert game.can_restart() or game.goal.is_own or has_clock or game.marks
 
 
 TestPlayer = Player.TestCase

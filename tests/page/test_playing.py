@@ -9,7 +9,6 @@ from page.device import Device
 
 import knightcore as kc
 from web.page.model.opening import empty_game
-from web.page.model.storage.shelf import MOST_KEPT
 from web.worker import dispatch
 
 FIVE = "a1 b3 c5 d7 f8"
@@ -20,18 +19,18 @@ def paused_at_20():
     tab = Device().open("?board=8x8")
     tab.tap(FIVE)
     tab.press("solve")
-    tab.do(tab.play.replay.seek, 20)
+    tab.do(tab.referee.replay.seek, 20)
     return tab
 
 
 def test_undo_returns_to_a_paused_replay():
     tab = paused_at_20()
     gold = tab.game.route.cell(20)
-    tab.do(tab.play.tap, next(cell for cell in tab.scene.legal if cell != gold))
+    tab.do(tab.referee.tap, next(cell for cell in tab.scene.legal if cell != gold))
     tab.press("undo")
     assert tab.scene.shown == 20
     for _ in range(2):
-        tab.do(tab.play.tap, tab.scene.winning[0])
+        tab.do(tab.referee.tap, tab.scene.winning[0])
     tab.press("undo")
     assert tab.scene.shown == 21
     tab.press("restart", "undo")
@@ -42,7 +41,7 @@ def test_hint_speaks_in_a_paused_replay_and_on_a_won_board():
     tab = paused_at_20()
     tab.press("hint")
     tab.says("This route wins. Its next move is")
-    tab.do(tab.play.replay.seek, 64)
+    tab.do(tab.referee.replay.seek, 64)
     tab.press("hint")
     tab.says("The board is won")
 
@@ -54,7 +53,7 @@ def test_hints_win_a_12x12_whatever_the_worker_does(solver):
         tab.press("hint")
         assert (tab.verdict, tab.scene.winning) == ("solved", ())
         tab.press("hint")
-        tab.do(tab.play.tap, tab.scene.winning[0])
+        tab.do(tab.referee.tap, tab.scene.winning[0])
     tab.says("You did it")
 
 
@@ -66,7 +65,7 @@ def test_hints_stay_on_one_tour_across_the_hand_over():
             if step == arrival:
                 tab.arrive()
             tab.press("hint", "hint")
-            tab.do(tab.play.tap, tab.scene.winning[0])
+            tab.do(tab.referee.tap, tab.scene.winning[0])
         routes.append(tab.seen)
     assert routes[0] == routes[1] == routes[2]
 
@@ -133,7 +132,7 @@ def test_a_move_has_one_kind_of_number_and_it_is_named():
     tab = Device().open("?board=6x6&route=a6")
     for switch, label, words in (("ways", "262243", "524,486 in all"), ("onward", "5", "ways on")):
         tab.services.settings.turn(switch, True)
-        tab.do(tab.play.advise_again)
+        tab.do(tab.referee.advise_again)
         assert tab.scene.labels[tab.cell("c5")] == label
         tab.says(words)
 
@@ -156,7 +155,7 @@ def test_words(query, moves, words):
 def test_a_bigger_board_is_bigger():
     tab = Device().open("?board=3x10&route=a1")
     tab.win()
-    tab.press("onward")
+    tab.press("bigger")
     assert tab.game.route.board == kc.Board(6, 6)
 
 
@@ -165,7 +164,7 @@ def test_a_fault_in_one_job_is_not_a_dead_worker(monkeypatch):
     tab = Device().open("?board=20x20&route=a1")
     tab.press("hint")
     tab.says(r"fault in the app \(TypeError\)")
-    assert tab.scene.solver == "ready"
+    assert tab.scene.data["solver"] == "ready"
 
 
 def test_retry_comes_back_within_seconds():
@@ -210,29 +209,29 @@ def test_every_kind_of_unfinished_game_is_kept():
     tab.tap("a1 b3")
     for link in ("?level=3", "?daily=2027-03-09", "?board=5x5&route=c3"):
         tab.go(link)
-        tab.do(tab.play.tap, tab.scene.legal[0])
+        tab.do(tab.referee.tap, tab.scene.legal[0])
     for level in ("easy", "medium"):
-        tab.do(tab.controller.opener.puzzle, "shape", level)
-        tab.do(tab.play.tap, tab.scene.legal[0])
+        tab.open_puzzle("shape", level)
+        tab.do(tab.referee.tap, tab.scene.legal[0])
     tab.do(tab.tools.intake.paint, True, kc.Board(6, 6))
     tab.tap("a1")
     tab.go("?board=5x5&route=c3")
     assert tab.scene.shown == 2
-    kinds = sorted(game.goal.saved()["kind"] for game in tab.shelf())
+    kinds = sorted(game.played_for() for game in tab.shelf())
     assert kinds == ["copied", "daily", "free", "free", "level", "puzzle", "puzzle"]
     assert tab.device.store.is_protected
 
 
-def test_only_an_unfinished_game_pushes_one_out():
+def test_no_unfinished_game_is_pushed_out():
     tab = Device().open()
-    for number in range(MOST_KEPT + 1):
+    for number in range(40):
         tab.do(tab.controller.start, empty_game(5, 5 + number))
         tab.tap("a1")
     for _ in range(20):
         tab.do(tab.controller.start, empty_game(1, 1))
         tab.tap("a1")
         tab.do(tab.controller.start, empty_game())
-    assert sorted(game.route.board.cols for game in tab.shelf()) == list(range(6, 6 + MOST_KEPT))
+    assert sorted(game.route.board.cols for game in tab.shelf()) == list(range(5, 45))
 
 
 def test_a_full_device_still_survives_a_reload():
@@ -240,7 +239,7 @@ def test_a_full_device_still_survives_a_reload():
     device.store.is_full = True
     tab = device.open()
     tab.tap("a1 b3")
-    tab.says("will not save")
+    assert "not being saved" in tab.scene.news
     tab.reload()
     assert tab.seen == "a1 b3"
 
@@ -251,7 +250,7 @@ def test_what_is_shared_is_what_is_on_the_screen():
     assert "20 of 64" in tab.tools.sharing.about()
     watch = tab.share(is_watch=True)
     friend = Device().open(watch + "。")
-    friend.do(friend.play.replay.seek, 3)
+    friend.do(friend.referee.replay.seek, 3)
     friend.press("restart")
     friend.go(watch)
     assert friend.game.route.position() == tab.game.route.position()

@@ -10,9 +10,9 @@ from page.device import Device
 
 import knightcore as kc
 from knightcore.rules.dates import date_of, day_number
-from web.page.model.opening import empty_game, game_from_code
+from web.page.model.opening import empty_game
+from web.page.model.saving.saves import dumps, loads
 from web.page.model.storage.records import DAYS
-from web.page.model.storage.saves import dumps, loads
 
 
 def cells(game):
@@ -20,13 +20,15 @@ def cells(game):
     return [game.route.cell(at) for at in range(game.route.length)]
 
 
-@pytest.mark.parametrize("sample", cases("saves-v1") + cases("saves-v2") + cases("saves-v3"))
+@pytest.mark.parametrize("sample", cases("saves-v1") + cases("saves-v2") + cases("saves-v3")[1:])
 def test_frozen_saves_open_whole(sample):
     game = loads(sample["text"])
     assert cells(game) == sample["states"][sample["at"]]
     assert game.shown == sample["shown"]
     about = sample.get("goal") or {key: sample["about"].get(key) for key in ("ms", "hints")}
     saved = game.goal.saved()
+    if game.kind == "copied":  # what was its goal's is now its own
+        saved |= game.saved() | {"kind": game.played_for()}
     about = {
         key: value for key, value in about.items() if key not in ("chapter", "name")
     }  # a level's number gives these
@@ -40,9 +42,23 @@ def test_frozen_saves_open_whole(sample):
     assert len(game.states) == len(sample["states"])
 
 
+def test_a_numbered_game_of_version_3_opens_with_its_route_and_marks_written():
+    sample, device = cases("saves-v3")[0], Device()
+    device.store |= {"shelf.g1": "keep:1:" + sample["text"], "last": "g1"}
+    tab = device.open()
+    assert (tab.scene.written, tab.scene.given[10]) == ({1: 2, 11: 24}, 1)
+    assert {key: tab.game.goal.saved()[key] for key in ("hints", "number")} == {
+        "hints": 1,
+        "number": 20885,
+    }
+    for written in ({1: 2}, {}):
+        tab.press("undo")
+        assert tab.scene.written == written
+
+
 def test_a_damaged_or_newer_save_is_refused():
     text = cases("saves-v1")[0]["text"]
-    for damaged in ("", "{}", "1:", text[:-1], text.replace("12", "13"), "4" + text[1:]):
+    for damaged in ("", "{}", "1:", text[:-1], text.replace("12", "13"), "5" + text[1:]):
         assert loads(damaged) is None
 
 
@@ -70,7 +86,8 @@ def test_history_behaves_like_a_list_of_routes_through_any_reload(seed):
 
 
 def test_a_linked_route_can_be_undone_but_a_challenge_cannot():
-    plain, challenge = (game_from_code(cases("links-v1")[at]["code"]) for at in (1, 4))
+    plain, challenge = (Device().open("?t=" + cases("links-v1")[at]["code"]).game for at in (1, 4))
+    plain.seek(plain.route.length)
     plain.undo()
     assert cells(plain) == [30] and plain.can_redo()
     challenge.undo()
@@ -84,7 +101,7 @@ def test_version_1_slots_and_records_are_migrated():
     device.store |= {"game": daily["text"], "earlier": own["text"]}
     device.store["records"] = cases("records")[0]["text"]
     tab = device.open()
-    assert (tab.scene.goal, cells(tab.game), tab.score.hints) == (
+    assert (tab.scene.data["goal"], cells(tab.game), tab.score.hints) == (
         "daily",
         [28, 17],
         1,
@@ -100,7 +117,7 @@ def test_frozen_records_open_whole(sample):
     device.store[sample["key"]] = sample["text"]
     records = device.open().services.records
     assert (records.streak(), records.best("shape", "easy")) == (3, ((0, 60), 4))
-    assert records.entry((DAYS, 20811))[1:] == (1, 95)
+    assert records.entry((DAYS, 20811))[1:3] == (1, 95)
 
 
 def test_an_unreadable_save_is_put_aside():

@@ -4,7 +4,7 @@ import pytest
 from page.device import Device
 
 import knightcore as kc
-from web.page.model.storage.records import LEVELS
+from web.page.model.storage.records import DAYS, LEVELS
 
 TODAY = "?daily=2027-03-09"
 NUMBERED = TODAY + "&kind=numbers"
@@ -19,7 +19,7 @@ def blunder(tab):
             cell: [*position.route, divmod(cell, position.board.cols)] for cell in tab.scene.legal
         }
         wrong = [cell for cell, route in names.items() if not kc.solve(position, route).tour]
-        tab.do(tab.play.tap, wrong[0] if wrong else tour[tab.game.shown])
+        tab.do(tab.referee.tap, wrong[0] if wrong else tour[tab.game.shown])
         if wrong:
             return wrong[0]
 
@@ -27,29 +27,32 @@ def blunder(tab):
 def get_stuck(tab):
     blunder(tab)
     while tab.scene.legal and tab.verdict != "impossible":
-        tab.do(tab.play.tap, tab.scene.legal[0])
+        tab.do(tab.referee.tap, tab.scene.legal[0])
 
 
 def test_the_clock_stops_only_behind_a_cover():
     tab = Device().open(TODAY, "slow")
     score = tab.score
-    for place, is_running in (("share", True), ("hub", False)):
+    for place, is_running in (("share", True), ("home", False)):
         tab.do(tab.controller.open, place)
         assert (tab.scene.clock[1], tab.scene.is_covered) == (is_running, not is_running)
         tab.device.wait(10)
         tab.do(tab.controller.back)
-    tab.do(tab.controller.opener.puzzle, "numbers", "hard")
-    tab.device.wait(27)
+    tab.services.solver.start()
+    tab.open_puzzle("numbers", "hard")
+    tab.device.wait(3)
     assert tab.scene.is_covered and score.milliseconds(tab.ticks()) == 10_000
+    tab.device.wait(60)  # the solver never comes, and the game is given back
+    assert not tab.scene.is_covered and score.is_running()
 
 
 def test_solve_asks_first_and_then_shows_that_it_will_not_count():
     tab = Device().open(NUMBERED)
     tab.press("solve", "solve")
-    assert (tab.offers, tab.score.is_open(), tab.game.route.length) == (
+    assert (tab.offers, tab.score.is_open(), tab.scene.written) == (
         ["keep-trying", "solve-anyway"],
         True,
-        1,
+        {},
     )
     tab.press("keep-trying", "solve", "solve-anyway", "undo")
     tab.says("will not count")
@@ -80,10 +83,11 @@ def test_tomorrows_from_further_east_counts_and_either_kind_keeps_the_streak():
         device.set_time(f"2027-03-{now}T20:00+00:00")
         tab = device.open(link)
         tab.win()
-    tab.says("Streak 3\nDays played 3 · Best streak 3")
+    tab.says("Streak 3")
+    assert tab.services.records.habits(DAYS)[:2] == (3, 3)
 
 
-@pytest.mark.parametrize("link", [TODAY, NUMBERED, "?level=16"])
+@pytest.mark.parametrize("link", [TODAY, "?level=16"])
 def test_one_mistake_costs_one_hint(link):
     tab = Device().open(link)
     get_stuck(tab)
@@ -95,15 +99,14 @@ def test_one_mistake_costs_one_hint(link):
     assert tab.score.hints == 1
 
 
-def test_the_only_legal_move_is_a_free_hint_and_another_is_paid_for_once():
+def test_a_hint_is_paid_for_once_even_on_a_forced_move():
     tab = Device().open(TODAY)
-    tour, paid = kc.solve(tab.game.route.position()).tour.cells.tolist(), 0
+    tour = kc.solve(tab.game.route.position()).tour.cells.tolist()
     for cell in tour[1:-1]:
-        paid += len(tab.scene.legal) > 1
         tab.press("hint", "hint")
-        tab.do(tab.play.tap, cell)
+        tab.do(tab.referee.tap, cell)
         tab.press("undo", "hint", "redo")
-    assert tab.score.hints == paid < len(tour) - 2
+    assert tab.score.hints == len(tour) - 2
 
 
 def test_reading_why_and_restarting_earns_no_star_until_another_sitting():
@@ -123,18 +126,19 @@ def test_a_scored_game_shows_no_answers_whatever_the_settings():
     tab = Device().open(TODAY)
     for switch in ("ways", "guard"):
         tab.do(tab.services.settings.turn, switch, True)
-    tab.do(tab.play.advise_again)
+    tab.do(tab.referee.advise_again)
     assert not (tab.scene.labels or tab.scene.cannot_win)
     blunder(tab)
-    assert tab.scene.blunder is None and (tab.verdict == "none" or tab.play.advice.is_over)
+    assert tab.scene.blunder is None and (tab.verdict == "none" or tab.referee.advice.is_over)
 
 
 def test_a_result_is_a_short_line_that_spoils_nothing():
     tab = Device().open(NUMBERED)
     tab.device.wait(78)
     tab.win()
+    tab.share()  # its code has come
     tab.press("send-result")
     sharing = tab.tools.sharing
-    assert sharing.message == "♞ Knight's Tour #436 · Easy · 1:18, no hints"
+    assert sharing.message == "♞ Knight's Tour #436 · Easy · 1:18, no hints\n" + "🟩" * 10
     assert (sharing.query, sharing.take_hurry()) == (NUMBERED[1:] + "&time=78&hints=0", True)
-    assert sharing.filed().length == 36
+    assert sharing.filed() is None

@@ -7,7 +7,7 @@ from page.device import Device
 from screens import Screen
 
 import knightcore as kc
-from web.page.model.tools.lab import METHODS
+from web.page.tools.lab import METHODS
 
 
 def copied(black, knight, start="", solver="ready"):
@@ -34,7 +34,11 @@ def test_a_game_that_can_be_won_is_led_on_a_move_at_a_time(solver):
     tab.reload()
     tab.says("move 5 of 36")
     friend = Device().open(tab.share())
-    assert (friend.scene.goal, len(friend.scene.black), friend.scene.shown) == ("copied", 2, 2)
+    assert (friend.scene.data["goal"], len(friend.scene.black), friend.scene.shown) == (
+        "copied",
+        2,
+        2,
+    )
     tab.press("edit")
     assert (tab.seen, len(tab.scene.black)) == ("c5", 2)
 
@@ -289,7 +293,7 @@ def test_the_lab_keeps_a_copied_games_black_squares():
     tab.do(tab.tools.lab.run)
     tab.device.wait(2000)
     tab.do(tab.tools.lab.keep)
-    assert (tab.scene.goal, len(tab.scene.black)) == ("copied", 2)
+    assert (tab.scene.data["goal"], len(tab.scene.black)) == ("copied", 2)
 
 
 def test_the_map_follows_the_order_and_a_tap_watches_the_run_that_it_shows():

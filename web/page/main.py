@@ -23,13 +23,10 @@ from web.page.ui.screen import Screen
 _NEVER = False
 if _NEVER:
     import knightcore.puzzles.catalogue
-    import web.page.model.goals.copied
-    import web.page.model.goals.lessons
+    import web.page.games.tour
     import web.page.model.goals.level
-    import web.page.model.goals.method
     import web.page.model.goals.puzzle
-    import web.page.model.play.explaining
-    import web.page.model.play.way_back
+    import web.page.model.saving.migration
     import web.page.platform.sound
 
 _HEAD_START = 400  # milliseconds in which a first tap has a slow phone to itself

@@ -67,7 +67,7 @@ class Dispatcher:
     def _operation(self, request: "Request", blob: str | bytes) -> Operation:
         work: Operation
         match request["op"]:
-            case "judge" | "explain" | "weigh" | "retrace" | "longest":
+            case "judge" | "explain" | "coach" | "weigh" | "retrace" | "longest":
                 work = self._adviser.answer(request, self._positions.position(request["wire"]))
             case "count":
                 from web.worker.counts import count_ways

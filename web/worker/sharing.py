@@ -58,7 +58,8 @@ def code(positions: Positions, asked: Encode) -> Work[Coded]:
 def export(positions: Positions, asked: Export) -> Work[Exported]:
     position = positions.position(asked["wire"])
     yield
-    data = write(position, asked["kind"])
+    is_picture = asked["kind"] in ("svg", "png")
+    data = write(position, asked["kind"], asked["style"] if is_picture else "numbers")
     return {"file": np.frombuffer(data.encode() if isinstance(data, str) else data, np.uint8)}
 
 

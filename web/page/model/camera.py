@@ -21,7 +21,7 @@ class Camera:
         keep = (rows, cols) == (self.rows, self.cols) and self.is_zoomed()
         middle = self.locate((self.left + self.right) / 2, (self.top + self.bottom) / 2)
         self.rows, self.cols, self.width, self.height = rows, cols, width, height
-        self.left, self.top = 13 + 7 * len(str(rows)), _MARGIN
+        self.left, self.top = 19 + 7 * len(str(rows)), _MARGIN
         self.right = max(self.left + 1, width - _MARGIN - 6)
         self.bottom = max(self.top + 1, height - _FILE_GUTTER)
         across, down = (self.right - self.left) / cols, (self.bottom - self.top) / rows

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from web.page.model.ports import Action, Clock, Files
+from web.page.model.words import add_bundle
 
 ADVICE, MORE = "advice.bin", "more.bin"  # the page's own solver, and the sheets and views
 RETRY_AFTER, MOST_RETRIES = 10, 6  # seconds more each time, and a count; for the solver too
@@ -51,6 +52,11 @@ class Downloads:
         if is_new or (then and download.state == "failed"):
             self._fetch(name)
 
+    def drop(self, then: Action | None) -> None:
+        """Whoever gave this to `need` has stopped waiting."""
+        for download in self._all.values():
+            download.waiting = [each for each in download.waiting if each is not then]
+
     def _fetch(self, name: str) -> None:
         download = self._all[name]
         download.tries, download.state = download.tries + 1, "asked"
@@ -79,6 +85,8 @@ class Downloads:
             except ValueError:
                 failed()
                 return
+            if name.endswith(".bin"):
+                add_bundle(name)
             waiting, download.waiting, download.state = download.waiting, [], "here"
             for action in waiting:
                 action()

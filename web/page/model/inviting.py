@@ -2,26 +2,67 @@
 
 from __future__ import annotations
 
-from web.page.model.play.game import Game
+from web.page.games.kind import fetch_kind, is_here
+from web.page.model.game import Game
+from web.page.model.goals.goal import Fields
 from web.page.model.ports import Offer
+from web.page.model.saving.shelf import Shelf, name_for
 from web.page.model.services import Services
-from web.page.model.storage.records import LEVELS, WON
+from web.page.model.storage.records import LEVELS, NUMBERED_DAYS, WON
 from web.page.model.words import t
 
 
-def other_games(services: Services, game: Game) -> list[str]:
-    return [name for name in services.shelf.unfinished() if name != game.name]
+class Invitations:
+    """They are kept from scene to scene, since finding them means reading the shelf."""
 
+    def __init__(self, services: Services, shelf: Shelf) -> None:
+        self._services, self._shelf = services, shelf
+        self._kept: tuple[str, list[tuple[Offer, str]]] | None = None  # with their language
 
-def invitations(services: Services, game: Game) -> list[tuple[Offer, str]]:
-    others, records = other_games(services, game), services.records
-    other = services.shelf.peek(others[0]) if others else None
-    today: tuple[Offer, str] = ("today", t("daily"))
-    if other:
-        return [("go-on", t("go_on", name=other.goal.title(other.route.rules))), today]
-    if records.table(LEVELS, WON):
-        from web.page.model.goals.level import next_level
+    def forget(self) -> None:
+        self._kept = None
 
-        return [("learn", t("go_on", name=t("level", n=next_level(records)))), today]
-    offers: list[tuple[Offer, str]] = [("learn", t("learn")), today, ("bring", t("bring_offer"))]
-    return offers[:2] if game.route.length or records.entries() else offers
+    def other_game(self, game: Game) -> str:
+        """The name of the latest unfinished game but this one, or nothing."""
+        return next((name for name in self._shelf.unfinished() if name != game.name), "")
+
+    def next_level(self) -> Fields:
+        from web.page.model.goals.level import MAIN_COURSE
+
+        number = MAIN_COURSE.next_level(self._services.records)
+        return MAIN_COURSE.link(number) if number else {"practice": "any"}
+
+    def today_state(self) -> str:
+        """Such as "begun", "solved" or nothing."""
+        records = self._services.records
+        if records.days().get(records.today(), 0) & WON:
+            return t("today_solved")
+        is_begun = name_for(str((NUMBERED_DAYS, records.today()))) in self._shelf.unfinished()
+        return t("today_begun") if is_begun else ""
+
+    def today(self) -> str:
+        state, streak = self.today_state(), self._services.records.streak()
+        label = t("today_is", state=state) if state else t("daily")
+        return label + " · " + t("streak", n=streak) if streak else label
+
+    def offers(self, game: Game) -> list[tuple[Offer, str]]:
+        language = self._services.settings.language
+        if not self._kept or self._kept[0] != language:
+            kind, downloads = self._shelf.kind_of(self.other_game(game)), self._services.downloads
+            if kind and not is_here(downloads, kind):
+                fetch_kind(downloads, kind)  # only its own code can name the game to go on with
+                return self._find(game)
+            self._kept = (language, self._find(game))
+        return list(self._kept[1])
+
+    def _find(self, game: Game) -> list[tuple[Offer, str]]:
+        records = self._services.records
+        name, today = self.other_game(game), ("today", self.today())
+        if other := self._shelf.peek(name):
+            return [today, ("go-on", t("go_on", name=other.title()))]
+        if records.table(LEVELS, WON):
+            level = self.next_level().get("level")
+            label = t("go_on", name=t("level", n=level)) if level else t("call_start")
+            return [today, ("learn", label)]
+        learn = ("learn", t("learn"))
+        return [today, learn] if records.entries() else [learn, today]

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Literal
 
+from web.page.games.kind import KINDS, bundle_of
 from web.page.model.downloads import MORE
-from web.page.model.ports import Place, ViewName
+from web.page.model.ports import Action, Place, ViewName
 from web.page.model.services import Services
 
 _VIEWS: tuple[ViewName, ...] = ("editor", "framing", "preview", "lab")
@@ -20,6 +21,7 @@ class Navigation:
         self._services, self._prepare = services, prepare
         self.places: list[Place] = []  # the innermost last
         self.bound_for: list[Place] = []  # while their code is on its way
+        self._waiter: Action | None = None
 
     def view_name(self) -> ViewName | Literal["play"]:
         views = [view for place in self.places for view in _VIEWS if view == place]
@@ -40,18 +42,32 @@ class Navigation:
             places.pop()
         self.go(places)
 
-    def go(self, places: list[Place]) -> None:
-        """Also for the browser's Back and Forward."""
+    def go(self, places: list[Place], first: Action = lambda: None) -> None:
+        """Also for the browser's Back and Forward. `first` is called once their code is here."""
 
         def arrive() -> None:
             if self.bound_for is places:
                 self.bound_for = []
+                first()
                 if places != self.places:
                     self._services.solver.cancel("sheet", "link", "warning")
                 self.places = self._prepare(self.places, places) if places else []
 
-        self.bound_for = places
-        if places:
-            self._services.downloads.need(MORE, arrive)
-        else:
-            arrive()
+        def fetch_next() -> None:
+            missing = [name for name in self._bundles_for(places) if not downloads.has(name)]
+            if missing:
+                downloads.need(missing[0], fetch_next)
+            else:
+                arrive()
+
+        downloads, self.bound_for = self._services.downloads, places
+        downloads.drop(self._waiter)
+        self._waiter = fetch_next
+        fetch_next()
+
+    def _bundles_for(self, places: list[Place]) -> list[str]:
+        """The editor makes games of each kind that a position can hold."""
+        lobby = self._services.tab.get("lobby")
+        kinds = [lobby] if "lobby" in places and KINDS.get(lobby) else []
+        kinds += ["copied", "numbers"] * ("editor" in places)
+        return [MORE] + [bundle_of(kind) for kind in kinds] if places else []

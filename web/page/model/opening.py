@@ -7,74 +7,105 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from knightcore.rules.board import Board, cell_of, hole_cells
-from knightcore.rules.dates import early_seed, parse_date
+from knightcore.rules.dates import date_text, early_seed, parse_date
 from knightcore.rules.errors import InputError, LimitError, bad_input, excerpt
 from knightcore.rules.limits import check_fits_page
 from knightcore.rules.link import CHALLENGE, WATCH, Link
-from knightcore.rules.position import Position, rules_of, with_cells
+from knightcore.rules.position import Position, with_cells
 from knightcore.rules.query import readable_position
 from knightcore.rules.reasons import phrase
-from web.page.model.goals.goal import ChallengeGoal, ScoredGoal
-from web.page.model.play.game import Game
-from web.page.model.play.route import Route, Track, route_of
+from web.page.games.kind import FIRST, KINDS, Kind, fetch_kind, kind_for, kind_named
+from web.page.model.downloads import MORE
+from web.page.model.game import Game, Setup
+from web.page.model.goals.goal import ChallengeGoal, Fields, Goal, ScoredGoal, query_of
 from web.page.model.ports import Action
+from web.page.model.route import Route, Track, route_of
+from web.page.model.saving.shelf import Shelf, name_for
 from web.page.model.services import Services
 from web.page.model.storage.records import DIFFICULTIES, PUZZLE_TABLES, STARTS, WON, Result, decode
-from web.page.model.storage.shelf import name_for
 from web.page.model.words import page_error
 
 if TYPE_CHECKING:
-    from knightcore.puzzles.catalogue import Kind, Level
-    from web.page.model.goals.score import Score
+    from knightcore.puzzles.catalogue import Level
 
 _LONGEST_TIME = 1_000_000  # seconds
 
 
 def empty_game(rows: int = 6, cols: int = 6) -> Game:
-    return Game(route_of(Position(Board(rows, cols))))
+    return kind_named(FIRST).from_setup(Setup(route_of(Position(Board(rows, cols)))), Goal())
 
 
-def game_from_code(code: str) -> Game:
-    """Raises InputError or LimitError."""
+def _coded(code: str) -> tuple[Setup, Goal]:
     link = Link(code, on_page=True)
     track = Track(code, link.length)
     track.load()
     route = Route(link.rules, track, link.length).as_received(bool(link.purpose & WATCH))
     if link.purpose & CHALLENGE:
-        return Game(route, link.length, ChallengeGoal())
-    return Game(route)
+        return Setup(route, link.length), ChallengeGoal()
+    return Setup(route), Goal()
 
 
-def _rival(fields: dict[str, str]) -> Result | None:
+def _linked(fields: Fields) -> tuple[Setup, Goal] | None:
+    """The position that a link holds, if it holds one."""
+    if "t" not in fields:
+        position = readable_position(fields)
+        if not position:
+            return None
+        check_fits_page(position.board.rows, position.board.cols, len(position.board.holes))
+        return Setup(route_of(position).as_received()), Goal()
+    setup, goal = _coded(fields["t"])
+    if "of" not in fields:
+        return setup, goal
+    board, real = setup.route.board, Link(fields["of"], on_page=True).rules.board
+    if (board.rows, board.cols) != (real.rows, real.cols) or not setup.route.length:
+        raise bad_input("link_damaged")
+    return Setup(setup.route, 1, hole_cells(board) - hole_cells(real)), Goal()
+
+
+def _whole_number(text: str, least: int, most: int) -> int | None:
+    is_number = 0 < len(text) < 9 and not text.strip("0123456789")
+    return int(text) if is_number and least <= int(text) <= most else None
+
+
+def _rival(fields: Fields) -> Result | None:
     """The sender's hints and seconds, or nothing."""
     if "time" not in fields:
         return None
     numbers = []
     for name, least in (("hints", 0), ("time", 1)):
-        text = fields.get(name, "0")
-        if not (text and len(text) < 9 and not text.strip("0123456789")) or not (
-            least <= int(text) < _LONGEST_TIME
-        ):
-            raise bad_input("link_result", name=name, text=excerpt(text))
-        numbers.append(int(text))
+        number = _whole_number(fields.get(name, "0"), least, _LONGEST_TIME - 1)
+        if number is None:
+            raise bad_input("link_result", name=name, text=excerpt(fields[name]))
+        numbers.append(number)
     return numbers[0], numbers[1]
+
+
+class Request:
+    """A game that has been asked for, by a link's `fields` or by its `name` on the shelf."""
+
+    def __init__(self, fields: Fields, name: str = "") -> None:
+        self.fields, self.name = fields, name
+        self.rival: Result | None = None
+        self.is_shared = False  # it came from outside, so opening it again should resume it
 
 
 class Opener:
     """`start` is given the game. Only the latest request counts."""
 
-    def __init__(self, services: Services, start: Callable[[Game], None]) -> None:
-        self._services, self._start = services, start
+    def __init__(self, services: Services, shelf: Shelf, start: Callable[[Game], None]) -> None:
+        self._services, self._shelf, self._start = services, shelf, start
         self.levels: list[Level] = []
-        self.awaited = ""  # the query of what waits for a download
+        self.awaited: Request | None = None  # while it waits for a download
+        self._request = Request({})
+        self._waiter: Action | None = None
         self._listings: dict[str, bytes] = {}
-        self._rival: Result | None = None
 
     def is_making(self) -> bool:
         return self._services.solver.is_working("puzzle")
 
     def cancel(self) -> None:
-        self.awaited, self._rival = "", None
+        self.awaited, self._request = None, Request({})
+        self._services.downloads.drop(self._waiter)
         self._services.solver.cancel("puzzle")
 
     def _refusing(self, action: Action) -> None:
@@ -83,159 +114,176 @@ class Opener:
         except (InputError, LimitError) as error:
             self._services.tell(page_error(error), "bad_link")
 
-    def _with_file(
-        self, name: str, take: Callable[[bytes], object], query: str, action: Action
-    ) -> None:
+    def _later(self, action: Action) -> Action:
+        """For a download to call. By then the player may have asked for something else."""
+        request = self.awaited = self._request
+
         def arrived() -> None:
-            if self.awaited == query:
-                self.awaited = ""
+            if self.awaited is request:
+                self.awaited = None
                 self._refusing(action)
 
-        if self._rival:
-            query += f"&time={self._rival[1]}&hints={self._rival[0]}"
-        self.awaited = query
-        self._services.downloads.need(name, arrived, take)
+        self._waiter = arrived
+        return arrived
+
+    def _with_kind(self, name: str, action: Callable[[Kind], object]) -> None:
+        fetch_kind(self._services.downloads, name, self._later(lambda: action(kind_named(name))))
 
     def _take_levels(self, data: bytes) -> None:
         self.levels = json.loads(data)
 
-    def load_levels(self) -> None:
-        self._services.downloads.need("levels.json", lambda: None, self._take_levels)
+    def load_levels(self, then: Action = lambda: None) -> None:
+        self._services.downloads.need("levels.json", then, self._take_levels)
 
-    def link(self, fields: dict[str, str]) -> None:
+    def saved(self, name: str, take: Callable[[str], object]) -> bool:
+        """Calls `take` once the code for that game is here. False if there is no such game."""
+        kind = self._shelf.kind_of(name)
+        if kind:
+            self.cancel()
+            self._request = Request({}, name)
+            self._with_kind(kind, lambda _: take(name))
+        return bool(kind)
+
+    def begin(self, setup: Setup, goal: Goal, then: Action = lambda: None) -> None:
+        def start(kind: Kind) -> None:
+            self._start(kind.from_setup(setup, goal))
+            then()
+
+        self.cancel()
+        self._with_kind(kind_for(setup), start)
+
+    def follow(self, fields: Fields, is_shared: bool = False) -> None:
         """A bad link is told, and changes nothing."""
         self.cancel()
+        request = self._request = Request(fields)
+        request.is_shared = is_shared
 
         def take_rival() -> None:
-            self._rival = _rival(fields)
+            request.rival = _rival(fields)
 
         self._refusing(take_rival)
         self._refusing(lambda: self._follow(fields))
 
-    def _follow(self, fields: dict[str, str]) -> None:
-        if "progress" in fields:
-            self._services.records.merge(decode(fields["progress"] or "?"))
-            self._services.tell(phrase("carried_detail"), "carried", False)
+    def today(self) -> None:
+        self.follow({"daily": date_text(self._services.records.today()), "kind": "numbers"})
+
+    def _follow(self, fields: Fields) -> None:
+        name = fields.get("game", FIRST)
+        if name not in KINDS:
+            raise bad_input("link_newer")
+        if name != FIRST:
+            self._with_kind(name, lambda kind: self._of_kind(kind, fields))
+        elif "progress" in fields:
+            self._take_progress(fields)
         elif "level" in fields:
-            self._level(fields["level"])
+            self.load_levels(self._later(lambda: self._level(fields["level"])))
         elif "practice" in fields:
-            self._practice(cell_of(Board(8, 8), fields["practice"]))
+            self._practice(fields["practice"])
         elif "daily" in fields:
-            from knightcore.puzzles.catalogue import kind_of
+            self._day(parse_date(fields["daily"]), fields.get("kind", ""))
+        elif "puzzle" in fields:
+            self._puzzle(fields)
+        elif linked := _linked(fields):
+            setup, goal = linked
+            setup.fields = fields
+            self._with_kind(
+                kind_for(setup), lambda kind: self._resume(kind.from_setup(setup, goal))
+            )
 
-            self._day(parse_date(fields["daily"]), kind_of(fields.get("kind", "")))
-        elif "t" in fields and "puzzle" in fields:
-            route = game_from_code(fields["t"]).route
-            has_start = route.length == 1 or (not route.length and 1 in route.rules.clues)
-            if (
-                fields["puzzle"] not in DIFFICULTIES
-                or not has_start
-                or max(route.board.rows, route.board.cols) > 8
-            ):
-                raise bad_input("link_damaged")
-            self._puzzle(fields["puzzle"], route.position())
-        elif linked := self._position(fields):
-            self._resume(linked, fields)
+    def _take_progress(self, fields: Fields) -> None:
+        def take_games() -> None:
+            from web.page.model.saving.carrying import adopt_games
 
-    def _position(self, fields: dict[str, str]) -> Game | None:
-        if "t" not in fields:
-            position = readable_position(fields)
-            if not position:
-                return None
-            check_fits_page(position.board.rows, position.board.cols, len(position.board.holes))
-            return Game(route_of(position).as_received())
-        game = game_from_code(fields["t"])
-        if "of" not in fields:
-            return game
-        from web.page.model.goals.copied import CopiedGoal
+            adopt_games(self._shelf, fields["games"])
 
-        board, real = game.route.board, Link(fields["of"], on_page=True).rules.board
-        if (board.rows, board.cols) != (real.rows, real.cols) or not game.route.length:
-            raise bad_input("link_damaged")
-        return Game(game.route, 1, CopiedGoal(hole_cells(board) - hole_cells(real)))
+        self._services.records.merge(decode(fields["progress"] or "?"))
+        self._services.tell(phrase("carried_detail"), "carried", False)
+        if "games" in fields:
+            self._services.downloads.need(MORE, lambda: self._refusing(take_games))
 
-    def _resume(self, game: Game, fields: dict[str, str]) -> None:
-        """A position goes on where the player left it, unless they have left it behind: then their
-        game is kept beside it. A route to watch is always shown anew."""
-        address = "&".join([f"{key}={fields[key]}" for key in sorted(fields) if key != "lang"])
-        name, shelf = "" if game.route.replay_from else name_for(address), self._services.shelf
+    def _of_kind(self, kind: Kind, fields: Fields) -> None:
+        if kind.course and "level" in fields:
+            from web.page.model.goals.level import LevelGoal
+
+            number = self._level_number(fields["level"], kind.course.count)
+            goal = LevelGoal(kind.course, number, {})
+            self._scored(goal, lambda: kind.from_level(number, goal))
+        else:
+            self._resume(kind.from_link(fields))
+
+    def _resume(self, game: Game) -> None:
+        """A link goes on where the player left it. If they have left its position behind, their
+        game is kept beside it."""
+        shelf, address = self._shelf, query_of(self._request.fields) * self._request.is_shared
+        identity = game.link_identity(address)
+        name = name_for(identity) if identity else ""
         saved = shelf.take(name) if name else None
-        if saved and saved.is_unfinished():
-            if saved.route.begins_with(game.route):
-                game = saved
-            else:
+        if saved and saved.kind == game.kind:
+            game = game.met(saved)
+            if game is not saved and saved.is_unfinished():
                 shelf.set_aside(saved)
         game.file_as(name, address)
         self._start(game)
 
-    def board(self, rules: Position) -> None:
-        self._start(Game(route_of(rules)))
-
-    def _scored(self, position: Position, goal: ScoredGoal) -> None:
-        """There is one game for each level, day and puzzle. A numbered one stands on its 1."""
-        services, name = self._services, name_for(goal.identity())
-        game = services.shelf.take(name)
+    def _scored(self, goal: ScoredGoal, make: Callable[[], Game]) -> None:
+        """There is one game for each level, day and puzzle."""
+        name = name_for(goal.identity())
+        game = self._shelf.take(name)
         if not game or (not goal.score.lasts and game.is_finished()):
-            first = rules_of(position).cell_at.get(1)
-            route = route_of(position if first is None else with_cells(position, [first]))
-            game = Game(route, route.length, goal)
+            game = make()
         assert game.goal.score
-        game.goal.score.take_up(services, game.shown <= game.fixed, self._rival)
+        game.goal.score.take_up(self._services, not game.can_restart(), self._request.rival)
         game.file_as(name, goal.address())
         self._start(game)
 
-    def afresh(self, score: Score, number: int) -> None:
-        score.end_sitting(self._services)
-        self.level(number)
+    def _scored_position(self, position: Position, goal: ScoredGoal) -> None:
+        route = route_of(position)
+        setup = Setup(route, route.length)
+        self._with_kind(
+            kind_for(setup, bool(goal.level)),
+            lambda kind: self._scored(goal, lambda: kind.from_setup(setup, goal)),
+        )
 
-    def level(self, number: int | None = None) -> None:
-        """By default, the next to be won."""
-        from web.page.model.goals.level import next_level
-
-        self.cancel()
-        self._level(str(number or next_level(self._services.records)))
+    def _level_number(self, text: str, count: int) -> int:
+        number = _whole_number(text, 1, count)
+        if number is None:
+            raise bad_input("link_level", text=excerpt(text), last=count)
+        return number
 
     def _level(self, text: str) -> None:
-        from knightcore.puzzles.catalogue import level_number, level_position
-        from web.page.model.goals.level import LevelGoal
+        from knightcore.puzzles.catalogue import level_position
+        from web.page.model.goals.level import MAIN_COURSE, LevelGoal
 
-        def begin() -> None:
-            number = level_number(text, self.levels)
-            self._scored(level_position(self.levels[number - 1]), LevelGoal(number, {}))
+        number = self._level_number(text, len(self.levels))
+        position = level_position(self.levels[number - 1])
+        self._scored_position(position, LevelGoal(MAIN_COURSE, number, {}))
 
-        self._with_file("levels.json", self._take_levels, "level=" + text, begin)
-
-    def practice(self, start: int | None = None) -> None:
-        """By default, from a square that has not yet been won."""
-        won = self._services.records.table(STARTS, WON)
-        left = [cell for cell in range(64) if cell not in won] or list(range(64))
-        self.cancel()
-        self._practice(left[self._seed() % len(left)] if start is None else start)
-
-    def _practice(self, start: int) -> None:
+    def _practice(self, square: str) -> None:
+        """The square "any" is one that has not yet been won."""
         from web.page.model.goals.level import PracticeGoal
 
-        self._scored(with_cells(Position(Board(8, 8)), [start]), PracticeGoal(start, {}))
+        won, board = self._services.records.table(STARTS, WON), Board(8, 8)
+        left = [cell for cell in range(64) if cell not in won] or list(range(64))
+        start = left[self._services.seed() % len(left)] if square == "any" else None
+        start = cell_of(board, square) if start is None else start
+        self._scored_position(with_cells(Position(board), [start]), PracticeGoal(start, {}))
 
-    def day(self, day: int, kind: Kind) -> None:
-        self.cancel()
-        self._day(day, kind)
-
-    def _day(self, day: int, kind: Kind) -> None:
+    def _day(self, day: int, form_text: str) -> None:
         from knightcore.puzzles import catalogue
         from web.page.model.goals.puzzle import DailyGoal
 
-        goal = DailyGoal(kind, day, {})
-        if kind == "shape" and day < catalogue.FIRST_LISTED:
+        form = catalogue.kind_of(form_text)
+        goal = DailyGoal(form, day, {})
+        if form == "shape" and day < catalogue.FIRST_LISTED:
             self._services.solver.puzzle(
-                kind,
+                form,
                 "medium",
                 early_seed(day),
                 [],
-                lambda answer: self._scored(Link(answer["code"]).position(), goal),
+                lambda answer: self._scored_position(Link(answer["code"]).position(), goal),
             )
             return
-        listing, line, way = catalogue.daily_entry(day, kind)
+        listing, line, way = catalogue.daily_entry(day, form)
         part, line = divmod(line, catalogue.PAGE_LINES)
         name = f"days/{listing}-{part}.txt"
 
@@ -245,32 +293,40 @@ class Opener:
             self._listings[name] = data
 
         def begin() -> None:
-            self._scored(catalogue.listed_puzzle(self._listings[name], line, way), goal)
+            self._scored_position(catalogue.listed_puzzle(self._listings[name], line, way), goal)
 
-        self._with_file(name, take, goal.address(), begin)
+        self._services.downloads.need(name, self._later(begin), take)
 
-    def _seed(self) -> int:
-        return int(self._services.clock.now() * 1000) % 10**9
+    def _puzzle(self, fields: Fields) -> None:
+        """The one in the link's code, or else one that the player has not had."""
+        from knightcore.puzzles.catalogue import kind_of
 
-    def puzzle(self, kind: Kind, difficulty: str) -> None:
-        """One that the player has not had."""
-        self.cancel()
-        services, first = self._services, PUZZLE_TABLES[kind]
+        services, difficulty = self._services, fields["puzzle"]
+        if difficulty not in DIFFICULTIES:
+            raise bad_input("link_damaged")
+        if "t" in fields:
+            route = _coded(fields["t"])[0].route
+            has_start = route.length == 1 or (not route.length and 1 in route.rules.cell_at)
+            if not has_start or max(route.board.rows, route.board.cols) > 8:
+                raise bad_input("link_damaged")
+            self._open_puzzle(difficulty, route.position())
+            return
+        form = kind_of(fields.get("kind", ""))
+        first = PUZZLE_TABLES[form]
         seen = [key[1] for key in services.records.entries() if first <= key[0] < first + 3]
         services.solver.puzzle(
-            kind,
+            form,
             difficulty,
-            self._seed(),
+            services.seed(),
             seen,
-            lambda answer: self._puzzle(difficulty, Link(answer["code"]).position()),
+            lambda answer: self._open_puzzle(difficulty, Link(answer["code"]).position()),
         )
 
-    def _puzzle(self, difficulty: str, position: Position) -> None:
+    def _open_puzzle(self, difficulty: str, position: Position) -> None:
         from knightcore.puzzles.catalogue import fingerprint
         from web.page.model.goals.puzzle import PuzzleGoal
 
-        goal = PuzzleGoal(
-            "numbers" if position.clues else "shape", difficulty, fingerprint(position), {}
-        )
+        form = "numbers" if position.clues else "shape"
+        goal = PuzzleGoal(form, difficulty, fingerprint(position), {})
         self._services.records.add_help(goal.score.key, 0, False)
-        self._scored(position, goal)
+        self._scored_position(position, goal)

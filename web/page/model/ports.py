@@ -4,57 +4,36 @@ from collections.abc import Callable, Mapping
 from typing import Literal, Protocol, TypeAlias
 
 SheetName: TypeAlias = Literal[
-    "hub",
+    "home",
     "levels",
     "daily",
     "puzzles",
     "size",
     "shelf",
-    "menu",
+    "settings",
     "share",
     "import",
     "carry",
     "compass",
     "worksheet",
+    "lobby",
 ]
 ViewName: TypeAlias = Literal["editor", "framing", "preview", "lab"]
 Place: TypeAlias = SheetName | ViewName
 Switch: TypeAlias = Literal["onward", "ways", "guard", "sound", "clockless"]
 Tone: TypeAlias = Literal["", "bad", "won", "large"]
-Cue: TypeAlias = Literal["move", "refuse", "win", "show", "fit"]
-GoalKind: TypeAlias = Literal["free", "level", "daily", "puzzle", "challenge", "copied"]
+Cue: TypeAlias = Literal["move", "write", "stuck", "refuse", "win", "show", "fit"]
+GoalName: TypeAlias = Literal["free", "level", "daily", "puzzle", "challenge"]
 Brush: TypeAlias = Literal["black", "hole", "knight", "start", "end", "number"]
 LabMode: TypeAlias = Literal["watch", "race", "map"]
 Speed: TypeAlias = Literal["slow", "medium", "fast", "full"]
 
-# The buttons that can stand under the message.
-Offer: TypeAlias = Literal[
-    "rescue",
-    "why",
-    "why-back",
-    "why-on",
-    "habit",
-    "onward",
-    "again",
-    "send",
-    "today",
-    "learn",
-    "go-on",
-    "bring",
-    "whole",
-    "step-back-there",
-    "ask-again",
-    "send-result",
-    "solve-anyway",
-    "keep-trying",
-    "longest",
-    "another",
-    "check-reading",
-]
+# A button under the message, such as "rescue". It is also the id of its element.
+Offer: TypeAlias = str
 
 # The buttons that are always in their places. Each is also the id of its element.
 Button: TypeAlias = Literal[
-    "undo", "redo", "hint", "solve", "share", "restart", "size", "menu", "leave", "edit", "pencil",
+    "undo", "redo", "hint", "solve", "share", "restart", "home", "leave", "edit", "pencil",
     "clock", "stop", "resume", "step-back", "step-on", "retry",
 ]  # fmt: skip
 ButtonState: TypeAlias = Literal["on", "off", "hidden", "pressed"]

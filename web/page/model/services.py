@@ -1,4 +1,4 @@
-"""What every part of the model works with."""
+"""What the shell and every kind of game work with."""
 
 from knightcore.rules.reasons import Phrase
 from web.page.model.downloads import Downloads
@@ -6,7 +6,7 @@ from web.page.model.ports import Action, Clock, Cue, Files, Store, Transport
 from web.page.model.solving.solver import Solver
 from web.page.model.storage.records import Records
 from web.page.model.storage.settings import Settings
-from web.page.model.storage.shelf import Shelf
+from web.page.model.words import Key
 
 
 class Services:
@@ -14,11 +14,10 @@ class Services:
         self, transport: Transport, device: Store, tab: Store, clock: Clock, files: Files
     ) -> None:
         self.watchers: list[Action] = []
-        self.clock, self.tab = clock, tab
+        self.clock, self.device, self.tab = clock, device, tab
         self.downloads = Downloads(files, clock, self.changed)
         self.settings = Settings(device, files, self.downloads)
         self.records = Records(device, clock)
-        self.shelf = Shelf(device, tab, clock)
         self.solver = Solver(transport, clock, self.downloads, self.changed, self.tell)
         self.notice: tuple[str, Phrase, bool] | None = None  # until the player's next action
         self._cues: list[tuple[Cue, int]] = []  # effects for the next scene, each with a cell
@@ -28,9 +27,13 @@ class Services:
         for watcher in self.watchers:
             watcher()
 
-    def tell(self, said: Phrase, lead: str = "", is_bad: bool = True) -> None:
+    def tell(self, said: Phrase, lead: Key = "", is_bad: bool = True) -> None:
         """`lead` is the key of a heading."""
         self.notice = (lead, said, is_bad)
+
+    def seed(self) -> int:
+        """For whatever should differ from one time to the next."""
+        return int(self.clock.now() * 1000) % 10**9
 
     def cue(self, cue: Cue, cell: int = 0) -> None:
         self._cues.append((cue, cell))
@@ -41,6 +44,10 @@ class Services:
 
     def dismiss(self) -> None:
         self.notice = None
+
+    def can_retry(self) -> bool:
+        """Whether a download has failed or stalled."""
+        return self.downloads.trouble() not in ("", "slow") or self.solver.can_retry
 
     def retry(self) -> None:
         self.downloads.retry()

@@ -28,18 +28,26 @@ class Phrases:
         if not isinstance(self._known, dict) or not self._known:
             raise ValueError("not a language")
         self._language = language
+        self._read: set[str] = set()
 
     def __getitem__(self, key: str) -> str:
         if key not in self._known:
-            bundle = key.split(".")[0] if "." in key else "more"  # "duel" for "duel.your_turn"
-            try:
-                with open(f"/page/phrases/{bundle}/{self._language}.json", "rb") as file:
-                    self._known.update(json.loads(file.read()))
-            except OSError:
-                raise KeyError(key) from None
+            self._read_bundles()
         return self._known[key]
 
+    def _read_bundles(self) -> None:
+        for bundle in _bundles - self._read:
+            self._read.add(bundle)
+            with open(f"/page/phrases/{bundle}/{self._language}.json", "rb") as file:
+                self._known.update(json.loads(file.read()))
 
+
+def add_bundle(name: str) -> None:
+    """A bundle such as "games/duel.bin" has been mounted, with its phrases."""
+    _bundles.add(name.split("/")[-1].split(".")[0])
+
+
+_bundles: set[str] = set()
 _in_use: list[Phrases] = []  # none, until the first language has come
 
 
@@ -66,11 +74,6 @@ def joined(sentences: list[str]) -> str:
 
 def clock_text(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02d}"
-
-
-def result_text(hints: int, seconds: int) -> str:
-    key = ("result_unaided", "result_one_hint", "result_hints")[min(hints, 2)]
-    return t(key, time=clock_text(seconds), hints=hints)
 
 
 def day_text(day: int) -> str:

@@ -21,9 +21,8 @@ from web.page.platform.webapi import (
 )
 
 Attribute: TypeAlias = Literal[
-    "aria-label", "aria-pressed", "className", "data-covered", "data-goal", "data-mode",
-    "data-solver", "data-tone", "data-verdict", "data-visited", "disabled", "hidden", "max", "min",
-    "tabIndex", "textContent", "value",
+    "aria-label", "aria-pressed", "className", "data-covered", "data-mode", "data-tone", "disabled",
+    "hidden", "max", "min", "tabIndex", "textContent", "value",
 ]  # fmt: skip
 
 T = TypeVar("T")

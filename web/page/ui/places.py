@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import js
+
 from web.page.model.controller import Controller
 from web.page.model.ports import Place
 from web.page.platform.dom import document
@@ -17,18 +19,25 @@ class Places:
         self._shown: list[Place] = []
         with open("/page/web/sheets.html", "rb") as sheets:  # it came in our bundle
             document.body.insertAdjacentHTML("beforeend", sheets.read().decode())
+        with open("/page/web/sheets.css", "rb") as styles:
+            sheet = js.CSSStyleSheet.new()
+            sheet.replaceSync(styles.read().decode())
+            document.adoptedStyleSheets = js.Array.of(sheet)
 
     def _make(self, place: Place) -> Part:
-        if place in ("hub", "size", "puzzles", "shelf"):
+        if place == "home":
+            from web.page.ui.sheets.home import Home
+
+            return Home(self._controller)
+        if place == "lobby":
+            from web.page.ui.sheets.lobby import Lobby
+
+            return Lobby(self._controller)
+        if place in ("size", "puzzles", "shelf"):
             from web.page.ui.sheets import ways
 
-            kinds = {
-                "hub": ways.Hub,
-                "size": ways.Size,
-                "puzzles": ways.Puzzles,
-                "shelf": ways.Shelf,
-            }
-            return kinds[place](self._controller)
+            sheets = {"size": ways.Size, "puzzles": ways.Puzzles, "shelf": ways.Shelf}
+            return sheets[place](self._controller)
         if place in ("levels", "daily"):
             from web.page.ui.sheets.progress import Calendar, LevelMap
 
@@ -37,10 +46,10 @@ class Places:
             from web.page.ui.sheets.worksheet import WorksheetSheet
 
             return WorksheetSheet(self._controller)
-        if place == "menu":
-            from web.page.ui.sheets.menu import Menu
+        if place == "settings":
+            from web.page.ui.sheets.settings import SettingsSheet
 
-            return Menu(self._controller)
+            return SettingsSheet(self._controller)
         if place == "import":
             from web.page.ui.sheets.bring import Bring
 

@@ -6,14 +6,12 @@ from typing import TYPE_CHECKING
 
 import js
 
-from knightcore.rules.board import tour_length
 from web.page.model.controller import Controller
 from web.page.model.downloads import MORE
 from web.page.model.ports import Button, Offer
 from web.page.model.scene import Scene
 from web.page.model.words import clock_text, t
 from web.page.platform.dom import (
-    add,
     document,
     el,
     enable,
@@ -30,17 +28,21 @@ from web.page.platform.dom import (
 from web.page.platform.webapi import Element, Event
 from web.page.ui.board.controls import Controls
 from web.page.ui.board.view import BoardView
+from web.page.ui.talk import Talk
 from web.page.ui.taps import ignore_stray_second_taps
 
 if TYPE_CHECKING:
     from web.page.ui.places import Places
 
-_BUTTONS: tuple[Button | Offer, ...] = (
-    "undo", "redo", "hint", "solve", "share", "restart", "size", "menu", "leave", "edit", "pencil",
+_BUTTONS: tuple[Button, ...] = (
+    "undo", "redo", "hint", "solve", "share", "restart", "home", "leave", "edit", "pencil",
     "clock", "stop", "resume", "step-back", "step-on", "retry",
 )  # fmt: skip
 _MAIN_SCREEN = "header, #stage, #type-form, #talk, #tools"
-_LABEL_DELAY = 300  # milliseconds; longer than a brisk step, so a running search is not labelled
+# Milliseconds before the squares are labelled for screen readers. The board is drawn first, and the
+# lab's is longer than a brisk step, so that a running search is not labelled at all.
+_LABEL_DELAY, _LAB_LABEL_DELAY = 40, 300
+_NOTES = {"write": [5], "stuck": [2, 0], "win": [5, 7, 8, 10]}  # a move's rises with the count
 
 
 class Screen:
@@ -48,8 +50,9 @@ class Screen:
         self._controller, self._downloads = controller, controller.services.downloads
         self._board = BoardView(controller.services)
         self._places: Places | None = None
-        self._offered: list[Offer] = []
-        self._language = self._spoken = ""
+        self._talk = Talk(self._press, self._pick)
+        self._language = ""
+        self._data: dict[str, object] = {}
         self._label_timer = 0
         self._clock_timer = 0
         ignore_stray_second_taps()
@@ -58,12 +61,12 @@ class Screen:
 
     def _wire(self) -> None:
         controller = self._controller
-        for name in _BUTTONS + ("rescue",):
+        for name in _BUTTONS:
             on(name, self._press, name)
         on(
             "scrub",
             controller.do,
-            lambda: controller.play.replay.seek(int(el("scrub").value)),
+            lambda: controller.referee.seek(int(el("scrub").value)),
             kind="input",
         )
         listen(js.window, "beforeprint", self._before_print)
@@ -101,9 +104,9 @@ class Screen:
         show("app", True)
         show("boot", False)
         put("app", "data-mode", scene.mode)
-        self._show_words(scene)
-        self._show_offers(scene)
-        self._show_buttons(scene)
+        self._show_header(scene)
+        self._talk.show(scene)
+        self._show_buttons(scene, focused)
         self._show_state(scene)
         self._board.set(scene)
         self._play_cues(scene)
@@ -112,54 +115,28 @@ class Screen:
         self._keep_focus(focused)
         js.clearTimeout(self._label_timer)
         if not scene.is_replaying:
-            delay = _LABEL_DELAY if scene.mode == "lab" else 0
+            delay = _LAB_LABEL_DELAY if scene.mode == "lab" else _LABEL_DELAY
             self._label_timer = later(delay, lambda: self._board.squares.label(scene))
 
-    def _show_words(self, scene: Scene) -> None:
-        board, black = scene.route.board, len(scene.black)
+    def _show_header(self, scene: Scene) -> None:
+        board = scene.route.board
         text("title", t("title") if scene.mode == "play" else scene.title)
-        text("size-name", scene.title)
-        text("lead", scene.lead)
-        put("lead", "className", "long" if len(scene.lead.encode()) > 36 else "")
-        text("detail", scene.detail)
-        if scene.spoken != self._spoken:  # the board's cursor speaks there too
-            self._spoken = scene.spoken
-            text("spoken", scene.spoken)
-        put("detail", "className", "long" if len(scene.detail.encode()) > 100 else "")
-        put("status", "data-tone", scene.tone)
-        shown, total = scene.count + black, tour_length(board) + black
-        text("counter", f"{shown} / {total}" if total < 10_000 else f"{100 * shown // total}%")
+        text("home-name", scene.title)
+        text("counter", scene.counted())
         put("board", "aria-label", t("board_label", rows=board.rows, cols=board.cols))
 
-    def _show_offers(self, scene: Scene) -> None:
-        """Each has a button of its own, so that a double tap cannot take two of them."""
-        offered = [offer for offer, _ in scene.offers]
-        for offer in self._offered:
-            show(offer, offer in offered)
-        for at, (offer, label) in enumerate(scene.offers):
-            if not document.getElementById(offer):
-                add(el("offers"), "button").id = offer
-                on(offer, self._press, offer)
-            if offered != self._offered and not el(offer).isSameNode(
-                el("offers").children.item(at)
-            ):
-                el("offers").insertBefore(el(offer), el("offers").children.item(at))
-            put(
-                offer,
-                "className",
-                "pill strong" if offer == (scene.main_offer or offered[0]) else "pill",
-            )
-            text(offer, label)
-            show(offer, True)
-        self._offered = offered
+    def _pick(self, value: str) -> None:
+        self._controller.do(lambda: self._controller.view.pick(value))
 
     def _press(self, name: Button | Offer) -> None:
         self._controller.do(lambda: self._controller.press(name))
 
-    def _show_buttons(self, scene: Scene) -> None:
+    def _show_buttons(self, scene: Scene, focused: Element | None) -> None:
+        """Restart stays enabled under the keyboard, since a disabled button loses the focus."""
+        is_on_restart = focused and focused.matches("#restart:focus-visible")
         for name, state in scene.buttons.items():
             show(name, state != "hidden")
-            enable(name, state != "off")
+            enable(name, state != "off" or (name == "restart" and is_on_restart))
             if name in ("pencil", "clock"):
                 press(name, state == "pressed")
         show("replay", scene.scrub)
@@ -177,26 +154,26 @@ class Screen:
             self._clock_timer = later(1000 - passed % 1000, lambda: self._tick(clock, since))
 
     def _show_state(self, scene: Scene) -> None:
-        show("loading", scene.loading is not None)
-        put(
-            "loading", "value", 0.1 + 0.8 * (scene.loading or 0)
-        )  # there is work before it and after
         put("stage", "data-covered", t("paused") if scene.is_covered else "")
-        put("page", "data-solver", scene.solver)
-        put("page", "data-verdict", scene.verdict)
-        put("page", "data-goal", scene.goal)
-        put("page", "data-visited", scene.visited)
+        for name in self._data:
+            if name not in scene.data:
+                document.body.removeAttribute("data-" + name)
+        for name, value in scene.data.items():
+            if self._data.get(name) != value:
+                document.body.setAttribute("data-" + name, value)
+        self._data = scene.data
 
     def _play_cues(self, scene: Scene) -> None:
         notes: list[int] = []
         for cue, cell in scene.cues:
+            notes = _NOTES.get(cue, notes)
             if cue == "move":
-                notes = [10 * scene.shown // tour_length(scene.route.board)]
+                notes = [10 * scene.count // max(1, scene.total)]
+            if cue in ("move", "write", "stuck"):
                 vibrate([8])
-            elif cue == "refuse":
-                self._board.nudge(cell)
+            if cue in ("refuse", "write"):
+                self._board.actors.flash(cell, cue)
             elif cue == "win":
-                notes = [5, 7, 8, 10]
                 self._board.celebrate()
                 vibrate([20, 60, 20, 60, 60])
             elif cue == "show":
@@ -216,7 +193,7 @@ class Screen:
             and (focused.disabled or not focused.offsetParent)
         ):
             if not document.querySelector("dialog[open]"):
-                for name in ["stop", "resume"] + list(self._offered) + ["hint", "leave"]:
+                for name in ["stop", "resume"] + self._talk.offered + ["hint", "leave"]:
                     if el(name).offsetParent:
                         el(name).focus()
                         return

@@ -2,122 +2,109 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from knightcore.rules.board import Board
 from knightcore.rules.notation import cell_name
-from knightcore.rules.position import Position
-from web.page.model.goals.goal import ScoredGoal
+from web.page.model.goals.goal import Course, Fields, ScoredGoal, query_of
 from web.page.model.goals.score import Score
 from web.page.model.ports import Offer
+from web.page.model.scene import Trophy
+from web.page.model.services import Services
 from web.page.model.storage.records import LEVELS, STARTS, WON, Records
-from web.page.model.words import t
+from web.page.model.words import clock_text, t
 
-if TYPE_CHECKING:
-    from web.page.model.goals.lessons import Lesson
-    from web.page.model.opening import Opener
-    from web.page.model.play.route import Route
-
-# Each chapter's first level. A released level keeps its number, so new chapters go at the end.
-FIRST_LEVELS = {
-    "jump": 1, "corners": 5, "strand": 9, "fewest": 14, "edges": 19, "colour": 25, "flag": 30,
-    "closed": 36, "beyond": 41, "numbers": 46, "chains": 51,
-}  # fmt: skip
-LEVEL_COUNT = 54
-
-
-def level_name(number: int) -> str:
-    return t("level_names").split("|")[number - 1]
-
-
-def next_level(records: Records) -> int:
-    won = records.table(LEVELS, WON)
-    later = [n for n in range(1, LEVEL_COUNT + 1) if n not in won]
-    return min([n for n in later if n > max(list(won) + [0])] or later or [1])
-
-
-def _lesson(chapter: str, place: int) -> Lesson:
-    from web.page.model.goals.lessons import lesson_of
-
-    return lesson_of(chapter, place)
+# The levels of `?level=7`, whose boards are in levels.json. Other courses belong to their kinds.
+MAIN_COURSE = Course(
+    LEVELS, 54, "level_names", {}, "ysngbropkkbrrbgopybgysgnpropbbnosrybbnbgoksypsnogbrygp"
+)
+_PRACTICE_LESSON = 53  # the 8x8 method, with nothing drawn
 
 
 class LevelGoal(ScoredGoal):
-    _kind = "level"
+    name = "level"
 
-    def __init__(self, number: int, saved: dict[str, Any]) -> None:
+    def __init__(self, course: Course, number: int, saved: dict[str, Any]) -> None:
         super().__init__()
-        self._number, self.score = number, Score((LEVELS, number), False, saved)
-        self.is_blind = number == LEVEL_COUNT
+        self._course, self.level = course, number
+        self.score = Score((course.table, number), False, saved)
 
     def _own_data(self) -> dict[str, Any]:
-        return {"number": self._number}
+        return {"number": self.level}
 
-    def lesson(self) -> Lesson:
-        first, chapter = max([(n, name) for name, n in FIRST_LEVELS.items() if n <= self._number])
-        return _lesson(chapter, self._number - first)
+    def title(self) -> str:
+        return t("level", n=self.level)
 
-    def title(self, rules: Position) -> str:
-        return t("level", n=self._number)
-
-    def greeting(self) -> str:
-        return super().greeting() or level_name(self._number)
+    def greeting(self, records: Records) -> str:
+        return super().greeting(records) or self._course.name(self.level)
 
     def address(self) -> str:
-        return f"level={self._number}"
+        return query_of(self._course.link(self.level))
 
     def subject(self) -> str:
-        return t("level_of", n=self._number, name=level_name(self._number))
+        return t("level_of", n=self.level, name=self._course.name(self.level))
 
-    def afterwards(self, board: Board) -> list[tuple[Offer, str]]:
+    def trophy(self, records: Records) -> Trophy | None:
+        if not self.score.result:
+            return None
+        sign = "✓" if self.score.result[0] else "★"
+        big = f"{sign} {self._course.name(self.level)}"
+        return {"big": big, "colour": self._course.colour(self.level), "week": []}
+
+    def afterwards(self, records: Records) -> list[tuple[Offer, str]]:
         is_unaided = self.score.result and not self.score.result[0]
-        onward = t("next_level" if self._number < LEVEL_COUNT else "call_start")
-        return [
-            ("onward", onward),
-            ("send", t("share")) if is_unaided else ("again", t("again_unaided")),
-        ]
+        offers = [("send", t("share")) if is_unaided else ("again", t("again_unaided"))]
+        if self.level < self._course.count:
+            return [("onward", t("next_level"))] + offers
+        return [("onward", t("call_start" if self._course is MAIN_COURSE else "play_on"))] + offers
 
-    def next(self, opener: Opener, route: Route) -> None:
-        if self._number < LEVEL_COUNT:
-            opener.level(self._number + 1)
-        else:
-            opener.practice()
+    def next(self) -> Fields:
+        """After the last level comes practice, or the kind's own lobby."""
+        if self.level < self._course.count:
+            return self._course.link(self.level + 1)
+        return self._course.fields or {"practice": "any"}
 
-    def again(self, opener: Opener) -> None:
-        opener.afresh(self.score, self._number)
+    def again(self, services: Services) -> Fields:
+        self.score.end_sitting(services)
+        return self._course.link(self.level)
 
 
 class PracticeGoal(ScoredGoal):
-    _kind = "level"
+    name = "level"
+    level = _PRACTICE_LESSON
 
     def __init__(self, start: int, saved: dict[str, Any]) -> None:
         super().__init__()
         self._start, self.score = start, Score((STARTS, start), False, saved)
-        self._name = cell_name(Board(8, 8), start)
+        self._square = cell_name(Board(8, 8), start)
 
     def _own_data(self) -> dict[str, Any]:
         return {"practice": self._start}
 
-    def lesson(self) -> Lesson:
-        return _lesson("chains", 2)
+    def title(self) -> str:
+        return t("practice_from", name=self._square)
 
-    def title(self, rules: Position) -> str:
-        return t("practice_from", name=self._name)
-
-    def greeting(self) -> str:
-        return super().greeting() or t("practice_called", name=self._name)
+    def greeting(self, records: Records) -> str:
+        return super().greeting(records) or t("practice_called", name=self._square)
 
     def address(self) -> str:
-        return "practice=" + self._name
+        return "practice=" + self._square
 
     def subject(self) -> str:
-        return t("practice_of", name=self._name)
+        return t("practice_of", name=self._square)
+
+    def trophy(self, records: Records) -> Trophy | None:
+        result = self.score.result
+        return {"big": clock_text(result[1]), "colour": "", "week": []} if result else None
 
     def verdict(self, records: Records) -> list[str]:
         return self.score.told() + [t("starts_won", n=len(records.table(STARTS, WON)))]
 
-    def afterwards(self, board: Board) -> list[tuple[Offer, str]]:
+    def afterwards(self, records: Records) -> list[tuple[Offer, str]]:
         return [("onward", t("call_start")), ("send", t("share"))]
 
-    def next(self, opener: Opener, route: Route) -> None:
-        opener.practice()
+    def next(self) -> Fields:
+        return {"practice": "any"}
+
+    def again(self, services: Services) -> Fields:
+        return {"practice": self._square}

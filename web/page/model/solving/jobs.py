@@ -115,9 +115,10 @@ class Jobs:
         self.cancel(job.channel)
         self._jobs.insert(0, job)
         is_asked_for = job.channel in AWAITED
-        if job.here and self.state != "ready":
+        if not self._downloads.has(ADVICE):
             self._downloads.need(ADVICE, self._pump)
-        elif not self._is_started or (self.state == "failed" and is_asked_for):
+        is_for_worker = not job.here or self.state == "ready"
+        if is_for_worker and (not self._is_started or (self.state == "failed" and is_asked_for)):
             self.start()
         self._pump()
 
@@ -176,17 +177,16 @@ class Jobs:
             self._retries += 1
             self._set_timer(RETRY_AFTER * self._retries, self.retry)
         self.state, self.can_retry, self._in_flight = "failed", True, None
-        if any(job.here for job in self._jobs):
-            self._downloads.need(ADVICE, self._pump)
         for job in self._jobs:
             job.is_sent = False
         self._pump()
         self._changed()
 
     def _pump(self) -> None:
+        if not self._downloads.has(ADVICE):
+            return  # it also holds the words for every answer, the worker's too
         if self.state != "ready":
-            can_work = self._downloads.has(ADVICE) and any(job.here for job in self._jobs)
-            if can_work and not self._is_slice_due:
+            if any(job.here for job in self._jobs) and not self._is_slice_due:
                 self._is_slice_due = True
                 self._clock.after(0, self._slice_here)
         elif self._jobs and not self._in_flight:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from knightcore.jobs.slices import Work
 from knightcore.rules.link import encode
-from knightcore.rules.position import Position, cells_of, rules_of
-from web.page.model.play.route import Route
+from knightcore.rules.position import Position, cells_of
+from web.page.model.route import Route
 from web.page.model.solving.jobs import Job, Jobs
 from web.protocol import (
     Answer,
@@ -40,6 +40,7 @@ from web.protocol import (
 
 if TYPE_CHECKING:
     from knightcore.puzzles.catalogue import Kind
+    from knightcore.reasoning.coaching import Coached
     from knightcore.reasoning.retracing import Retraced
     from web.answers import Adviser
     from web.page.model.solving.jobs import Failed
@@ -89,6 +90,18 @@ class Solver(Jobs):
     ) -> None:
         self._consult(channel, route, {"op": "explain", "wire": route.wire(), "given": given}, done)
 
+    def coach(
+        self,
+        channel: Channel,
+        puzzle: Route,
+        written: list[tuple[int, int]],
+        favoured: str,
+        done: Callable[[Coached], object],
+    ) -> None:
+        wire = puzzle.wire()
+        question: Question = {"op": "coach", "wire": wire, "written": written, "favoured": favoured}
+        self._consult(channel, puzzle, question, done)
+
     def weigh(self, route: Route, done: Callable[[Weighed], object]) -> None:
         self._consult("moves", route, {"op": "weigh", "wire": route.wire()}, done)
 
@@ -131,9 +144,15 @@ class Solver(Jobs):
         self._ask("main", {"op": "open", "wire": (track.code, track.length, [])}, done, failed)
 
     def export(
-        self, route: Route, kind: Format, done: Callable[[Exported], object], failed: Failed
+        self,
+        route: Route,
+        kind: Format,
+        style: str,
+        done: Callable[[Exported], object],
+        failed: Failed,
     ) -> None:
-        self._ask("sheet", {"op": "export", "wire": route.wire(), "kind": kind}, done, failed)
+        request: Request = {"op": "export", "wire": route.wire(), "kind": kind, "style": style}
+        self._ask("sheet", request, done, failed)
 
     def picture(
         self,
@@ -191,7 +210,7 @@ class Solver(Jobs):
     ) -> None:
         job = Job(channel, question, done, self._failed)
         is_small = route.board.rows * route.board.cols <= _LARGEST_HERE
-        if is_small and not rules_of(route.rules).beyond(("closed", "end", "clues")):
+        if is_small and not route.rules.beyond(("closed", "end", "clues")):
             job.here = self._work_here(question, route)
         self._add(job)
 

@@ -1,1 +1,1 @@
-"""What is kept on the device."""
+"""The records and the settings, which are kept on the device."""

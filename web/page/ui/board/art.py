@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import js
 
-from knightcore.rules.palette import DARK, INK, LIGHT, LINE, css
+from knightcore.rules.palette import INK, LINE, css
 from web.page.platform.webapi import Context, Path
 
 TURN = 6.2832
@@ -14,40 +14,64 @@ FONT = "system-ui, -apple-system, Roboto, sans-serif"
 EM = 32
 BOARD_FONT = f"600 {EM}px {FONT}"
 
+# Each from a square's top left corner, for a square of side 1.
+SQUARE = "m.135 .025h.73q.11 0 .11 .11v.73q0 .11-.11 .11h-.73q-.11 0-.11-.11v-.73q0-.11 .11-.11z"
+DOT = "m.36 .5a.14 .14 0 1 0 .28 0a.14 .14 0 1 0-.28 0z"
+
+# Green is what the player can do, orange what a hint points at, and red what has gone wrong.
 DAY = {
     "frame": "#fffdf8",
-    "edge": "#d9cdb6",
-    "light": css(LIGHT),
-    "dark": css(DARK),
+    "edge": "#e3d9c5",
+    "light": "#f0e4c9",
+    "dark": "#dfc89c",
+    "flat": "#eadfc8",
     "black": css(INK),
+    "black_edge": css(INK),
     "line": css(LINE),
     "number": "#faf6ee",
     "label": "#655e54",
     "legal": "#0f6b5c",
-    "bad": "#d2281e",
+    "on_legal": "#fff",
+    "written": "#cfeadf",
+    "ink": "#0a5246",
+    "thread": "#2c9c86",
+    "bad": "#c9271d",
+    "bad_wash": "#d2281e40",
+    "crossed": "#8c2f23",
+    "barred": "#c9271d66",
     "gold": "#ffc93c",
     "focus": "#1769e0",
-    "new": "#c2570c",
-    "pencil": "#0b47a8",
+    "new": "#d9660b",
+    "new_wash": "#f59b2330",
     "deduced": "#8a3500",
-    "clue": "#fffdf8",
+    "figure_edge": css(INK),
 }
-CHAINS = ("#f2b1a5", "#f7d77e", "#a9cdee", "#a8dbb6")  # warm diamonds, and cool squares
 NIGHT = dict(DAY)
 NIGHT.update(
     {
-        "frame": "#3b3946",
-        "edge": "#4d4a58",
-        "light": "#c2b59c",
-        "dark": "#a8987b",
-        "black": "#0b0b0e",
-        "label": "#b8b2a8",
-        "legal": "#08574a",
-        "focus": "#5aa2ff",
+        "frame": "#2c303b",
+        "edge": "#2c303b",
+        "light": "#7885a3",
+        "dark": "#606c88",
+        "flat": "#4e5870",
+        "black": "#050507",
+        "black_edge": "#565d70",
+        "label": "#aab0bf",
+        "legal": "#8af5d8",
+        "on_legal": "#0b2a23",
+        "written": "#bfe3d8",
+        "ink": "#0a5246",
+        "thread": "#4fd1b3",
+        "bad": "#ff7a6e",
+        "crossed": "#ffd0ca",
+        "barred": "#ffb0a8aa",
+        "focus": "#bcd9ff",
+        "new": "#ffb84d",
     }
 )
+TINTS = ("#f2b1a5", "#f7d77e", "#a9cdee", "#a8dbb6")  # two warm ones, and two cool
 
-# In a box of 100 by 100, facing left. web/icons/icon.svg has the same outline.
+# In a box of 100 by 100, facing left. index.html and web/icons/icon.svg have the same outline.
 _BODY = (
     "M31 78C31 64 45 59 48 47C44 51 39 52 35 53C32 54 30 59 25 59C20 59 15 54 17 49"
     "C20 42 27 35 30 27C32 23 35 21 38 20L39 9L48 17C69 18 78 40 74 78Z"
@@ -94,17 +118,3 @@ def disc(ctx: Context, x: float, y: float, radius: float, colour: str) -> None:
     ctx.beginPath()
     ctx.arc(x, y, radius, 0, TURN)
     ctx.fill()
-
-
-def ring(ctx: Context, x: float, y: float, radius: float, colour: str, width: float) -> None:
-    ctx.strokeStyle, ctx.lineWidth = colour, width
-    ctx.beginPath()
-    ctx.arc(x, y, radius, 0, TURN)
-    ctx.stroke()
-
-
-def cross(ctx: Context, x: float, y: float, arm: float) -> None:
-    """Adds to the current path."""
-    for side in (arm, -arm):
-        ctx.moveTo(x - arm, y - side)
-        ctx.lineTo(x + arm, y + side)

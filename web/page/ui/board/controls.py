@@ -54,9 +54,9 @@ class Controls:
         return event.clientX - box.left, event.clientY - box.top
 
     def _moved(self) -> None:
-        self._view.pressed = self._gestures.pressed
         self._pointer_at = js.performance.now()
-        self._view.redraw()
+        if self._view.camera.can_zoom():
+            self._view.redraw()
 
     def _down(self, event: Event) -> None:
         if event.button == 0 and self._view.scene:
@@ -149,9 +149,11 @@ class Controls:
 
     def _board_key(self, event: Event) -> None:
         view, controller = self._view, self._controller
-        if event.key == "Enter" and event.shiftKey and not controller.navigation.places:
+        key = {"Delete": "Backspace"}.get(event.key, event.key)
+        key = "Shift+Enter" if key == "Enter" and event.shiftKey else key
+        if key in ("Shift+Enter", "Backspace") or (len(key) == 1 and key in "0123456789"):
             event.preventDefault()
-            controller.do(lambda: controller.play.pencil.tap(view.squares.cursor))
+            controller.do(lambda: controller.view.key(view.squares.cursor, key))
         elif event.target.id == "board" and event.key in ("Enter", " "):
             event.preventDefault()
             self.tap(view.squares.cursor)
@@ -162,21 +164,21 @@ class Controls:
                 text("spoken", describe(view.scene, view.squares.cursor))
 
     def _typed(self) -> None:
-        """A square is played, and `a1-b3` is pencilled in."""
+        """A square's name, and perhaps more, such as `a1-b3` or `c3=17`."""
         assert self._view.scene
         board, field, controller = self._view.scene.route.board, el("type-square"), self._controller
-        try:
-            cells = [
-                cell_of(board, parse_square(board, name)) for name in field.value.split("-", 1)
-            ]
-        except InputError as error:
-            field.select()
-            said = page_error(error)
-            controller.do(lambda: controller.services.tell(said))
-            return
-        field.value = ""
-        self._view.look_at(cells[-1])
-        if len(cells) == 2 and not controller.navigation.places:
-            controller.do(lambda: controller.play.pencil.link(cells[0], cells[1]))
-        else:
-            self.tap(cells[-1])
+        typed = field.value.replace("＝", "=").strip()
+        name = typed.split("=")[0].split("-")[0]
+
+        def obey() -> None:
+            try:
+                cell = cell_of(board, parse_square(board, name))
+                controller.view.typed(cell, typed[len(name) :])
+            except InputError as error:
+                field.select()
+                controller.services.tell(page_error(error))
+            else:
+                field.value = ""
+                self._view.look_at(cell)
+
+        controller.do(obey)

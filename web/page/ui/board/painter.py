@@ -3,11 +3,11 @@
 import js
 
 from knightcore.rules.notation import file_name
-from knightcore.rules.palette import css
 from web.page.model.camera import TOO_FINE, Camera
 from web.page.model.scene import Scene
-from web.page.platform.webapi import Context, Element, Path
-from web.page.ui.board.art import BOARD_FONT, CHAINS, write
+from web.page.platform.webapi import Context, Path
+from web.page.ui.board.art import BOARD_FONT, SQUARE, TINTS, write
+from web.page.ui.board.marks import Marks
 from web.page.ui.board.picture import THINNEST, Picture
 from web.page.ui.board.tiles import SIDE, Ground, Tile, Tiles
 
@@ -15,13 +15,13 @@ _LINES_FROM = 7  # pixels to a square
 _BUILD_MS = 24  # a frame's allowance for new tiles
 _MOST_NUMBERS = 1500
 _BORDER = 5
+_MOST_UNLINED = 400  # squares. On a larger board the whole route is drawn, to be followed by eye.
 
 
 class Painter:
     def __init__(self, ctx: Context, camera: Camera, picture: Picture) -> None:
         self._ctx, self._camera, self._picture = ctx, camera, picture
         self._tiles = Tiles()
-        self._line: tuple[object, list[tuple[Path, str, float]]] = (None, [])
         self._far_holes: tuple[object, Path] | None = None
 
     def _frame(
@@ -39,13 +39,15 @@ class Painter:
         height = min(camera.bottom, camera.y + camera.rows * camera.scale) - top
         left, width = left - max(0, THINNEST - width) / 2, max(width, THINNEST)
         top, height = top - max(0, THINNEST - height) / 2, max(height, THINNEST)
-        ctx.fillStyle = colours["frame"]
-        ctx.strokeStyle, ctx.lineWidth = colours["gold" if scene.tone == "won" else "edge"], 1.5
-        ctx.beginPath()
-        ctx.roundRect(left - _BORDER, top - _BORDER, width + 2 * _BORDER, height + 2 * _BORDER, 11)
-        ctx.fill()
-        ctx.stroke()
-        self._coordinates(colours, left - _BORDER, top + height + _BORDER)
+        if not _is_shaped(scene, camera):
+            ctx.fillStyle, ctx.strokeStyle, ctx.lineWidth = colours["frame"], colours["edge"], 1.5
+            ctx.beginPath()
+            ctx.roundRect(
+                left - _BORDER, top - _BORDER, width + 2 * _BORDER, height + 2 * _BORDER, 11
+            )
+            ctx.fill()
+            ctx.stroke()
+        self._coordinates(scene, colours, left - _BORDER, top + height + _BORDER)
         ctx.save()
         if camera.is_zoomed():
             ctx.beginPath()
@@ -53,84 +55,46 @@ class Painter:
             ctx.clip()
         return left, top, width, height
 
-    def paint_line(self, scene: Scene, colours: dict[str, str], ratio: float) -> bool:
-        from knightcore.patterns.line import Line
-
-        ctx, camera, route = self._ctx, self._camera, scene.route
-        self._frame(scene, colours, ratio)
-        if self._line[0] is not route:
-            paths = Line(route.board, [route.cell(at) for at in range(route.length)]).paths()
-            self._line = (
-                route,
-                [(js.Path2D.new(path), css(ink), width) for path, ink, width in paths],
-            )
-        ctx.translate(camera.x, camera.y)
-        ctx.scale(camera.scale, camera.scale)
-        for path, colour, width in self._line[1]:
-            ctx.fillStyle = ctx.strokeStyle = colour
-            ctx.lineWidth = width
-            (ctx.stroke if width else ctx.fill)(path)
-        return True
-
     def paint(
-        self, scene: Scene, colours: dict[str, str], ratio: float, budget: float = _BUILD_MS
+        self,
+        scene: Scene,
+        colours: dict[str, str],
+        ratio: float,
+        has_numbers: bool = True,
+        budget: float = _BUILD_MS,
     ) -> bool:
         """False if there is more to draw."""
         ctx, camera = self._ctx, self._camera
         left, top, width, height = self._frame(scene, colours, ratio)
         if camera.scale >= _LINES_FROM:
-            return self._close_up(scene, colours, ratio, budget)
+            return self._close_up(scene, colours, ratio, has_numbers, budget)
         ctx.fillStyle = colours["light"]
         ctx.fillRect(left, top, width, height)
         self._picture.draw(ctx, scene, camera)
         self._holes_from_afar(scene, colours)
         return True
 
-    def paint_photo(
-        self, scene: Scene, colours: dict[str, str], ratio: float, photo: Element
-    ) -> None:
-        """The player's picture, with a small square over each of its own to say how it was read."""
-        ctx, camera = self._ctx, self._camera
-        assert scene.photo
-        ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
-        left, top, right, bottom = scene.photo
-        x, y, size = left * photo.width, top * photo.height, camera.scale
-        width, height = right * photo.width - x, bottom * photo.height - y
-        ctx.drawImage(
-            photo, x, y, width, height, camera.x, camera.y, camera.cols * size, camera.rows * size
-        )
-        ctx.lineWidth = max(1, size * 0.04)
-        for cell in range(camera.rows * camera.cols):
-            is_free, step = scene.route.is_free(cell, scene.shown), scene.route.step_of(cell)
-            is_hole = not (is_free or step or cell in scene.black)
-            x, y = camera.point(cell)
-            ctx.fillStyle = colours["light" if is_free else "bad" if is_hole else "black"]
-            ctx.strokeStyle = colours["black" if is_free else "number"]
-            ctx.beginPath()
-            ctx.roundRect(x - size * 0.2, y - size * 0.2, size * 0.4, size * 0.4, size * 0.06)
-            ctx.fill()
-            ctx.stroke()
-            ctx.fillStyle = colours["number"]
-            write(ctx, size * 0.26, [("×" if is_hole else str(step or ""), x, y)])
-
-    def _coordinates(self, colours: dict[str, str], x: float, y: float) -> None:
-        ctx, camera = self._ctx, self._camera
+    def _coordinates(self, scene: Scene, colours: dict[str, str], x: float, y: float) -> None:
+        """A magic tour shows its sums in their place."""
+        ctx, camera, sums = self._ctx, self._camera, scene.sums
         top, left, bottom, right = camera.visible()
         files, ranks = [], []
         every = _spacing((8 + 7 * len(file_name(right))) / camera.scale)
         for col in range(left + -left % every, right, every):
             middle = camera.x + (col + 0.5) * camera.scale
             if camera.left <= middle <= camera.right:
-                files.append((file_name(col), middle, y + 9))
+                files.append((str(sums[1]) if sums else file_name(col), middle, y + 9))
         every = _spacing(15 / camera.scale)
         for row in range(top + (camera.rows - top) % every, bottom, every):
             middle = camera.y + (row + 0.5) * camera.scale
             if camera.top <= middle <= camera.bottom:
-                ranks.append((str(camera.rows - row), x - 4, middle))
-        ctx.fillStyle = colours["label"]
+                ranks.append(
+                    (str(sums[0] if sums else camera.rows - row), x - (2 if sums else 4), middle)
+                )
+        ctx.fillStyle = colours["legal" if sums else "label"]
         write(ctx, 11, files)
         ctx.textAlign = "right"
-        write(ctx, 11, ranks)
+        write(ctx, 9 if sums else 11, ranks)
         ctx.textAlign = "center"
 
     def _holes_from_afar(self, scene: Scene, colours: dict[str, str]) -> None:
@@ -160,7 +124,9 @@ class Painter:
             for col in range(left - left % SIDE, right, SIDE)
         ]
 
-    def _close_up(self, scene: Scene, colours: dict[str, str], ratio: float, budget: float) -> bool:
+    def _close_up(
+        self, scene: Scene, colours: dict[str, str], ratio: float, has_numbers: bool, budget: float
+    ) -> bool:
         ctx, camera, shown = self._ctx, self._camera, scene.shown
         scale = camera.scale
         # Squares are black where they can be played. Finer than that, the picture shows through.
@@ -174,34 +140,50 @@ class Painter:
             ctx.fillStyle = colours[colour]
             ctx.fill(path)
 
+        def blacken(path: Path) -> None:
+            fill(path, "black")
+            if colours["black_edge"] != colours["black"]:  # at night, or it would look like a hole
+                ctx.strokeStyle, ctx.lineWidth = colours["black_edge"], 0.02
+                ctx.stroke(path)
+
         tiles: list[Tile] = []
         is_complete = True
         for row, col, ground, tile in self.blocks(scene, budget):
             is_complete = is_complete and tile is not None and tile.low <= shown < tile.high
             enter(row, col)
-            fill(ground.light, "light")
-            fill(ground.dark, "dark")
+            if _is_shaped(scene, camera):
+                for colour, width in (("edge", 2 * _BORDER + 2), ("frame", 2 * _BORDER - 1)):
+                    ctx.strokeStyle, ctx.lineWidth = colours[colour], width / scale
+                    ctx.stroke(ground.plate)
+                fill(ground.plate, "frame")
+            fill(ground.light, "flat" if scene.is_flat else "light")
+            fill(ground.dark, "flat" if scene.is_flat else "dark")
             if scene.black:
-                fill(ground.black, "black")
+                blacken(ground.black)
             if scene.tints:
                 self._tint(scene)
             if tile and not tile.is_empty and not scene.is_blind:
                 tiles.append(tile)
                 if is_black:
-                    fill(tile.black, "black")
+                    blacken(tile.black)
         if not is_black:
             ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
             self._picture.draw(ctx, scene, camera)
-        ctx.strokeStyle = colours["line" if is_black else "black"]
-        ctx.lineWidth, ctx.globalAlpha = max(0.04, 1 / scale), 0.8
-        for tile in tiles:
-            enter(tile.top, tile.left)
-            ctx.stroke(tile.line)
-        ctx.globalAlpha = 1
+        is_lined = camera.rows * camera.cols > _MOST_UNLINED and not scene.is_line
+        if is_lined:
+            ctx.strokeStyle = colours["line" if is_black else "black"]
+            ctx.lineWidth, ctx.globalAlpha = max(0.04, 1 / scale), 0.8
+            for tile in tiles:
+                enter(tile.top, tile.left)
+                ctx.stroke(tile.line())
+            ctx.globalAlpha = 1
+        elif tiles and scene.tone != "won":
+            ctx.setTransform(ratio, 0, 0, ratio, 0, 0)
+            Marks(ctx, camera, colours).trail(scene)
         digits = len(str(shown + len(scene.black)))
         size = scale * min(0.38, 1.25 / digits)
         count = sum(len(tile.numbers) for tile in tiles)
-        has_numbers = size >= 7 and count <= _MOST_NUMBERS and not scene.is_fleeting
+        has_numbers &= size >= 7 and count <= _MOST_NUMBERS and not scene.is_fleeting
         if has_numbers:
             for tile in tiles:
                 enter(tile.top, tile.left)
@@ -214,11 +196,9 @@ class Painter:
     def _tint(self, scene: Scene) -> None:
         """For a board of one block."""
         cols = scene.route.board.cols
-        for chain, colour in enumerate(CHAINS):
+        for chain, colour in enumerate(TINTS):
             squares = [
-                f"M{c % cols}.03 {c // cols}.03h.94v.94h-.94z"
-                for c, n in scene.tints.items()
-                if n == chain
+                f"M{c % cols} {c // cols}{SQUARE}" for c, n in scene.tints.items() if n == chain
             ]
             self._ctx.fillStyle = colour
             self._ctx.fill(js.Path2D.new("".join(squares)))
@@ -241,6 +221,12 @@ class Painter:
         write(ctx, size, short)
         if long:
             write(ctx, size, long, edge=colours["black"])
+
+
+def _is_shaped(scene: Scene, camera: Camera) -> bool:
+    """Whether the frame follows the squares, and not the rectangle round them."""
+    is_small = max(camera.rows, camera.cols) <= SIDE and not camera.is_zoomed()
+    return is_small and len(scene.route.board.holes) > len(scene.black) and scene.mode != "editor"
 
 
 def _spacing(squares: float) -> int:

@@ -8,7 +8,7 @@ import js
 from knightcore.rules.board import tour_length
 from knightcore.rules.palette import css, order_colour
 from web.page.model.camera import Camera
-from web.page.model.play.route import Route, Track
+from web.page.model.route import Route, Track
 from web.page.model.scene import Scene
 from web.page.model.solving.solver import Solver
 from web.page.platform.dom import document

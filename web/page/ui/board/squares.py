@@ -2,7 +2,6 @@
 
 from knightcore.rules.board import hole_cells
 from knightcore.rules.notation import cell_name
-from knightcore.rules.position import last_of, rules_of
 from web.page.model.camera import Camera
 from web.page.model.scene import Scene
 from web.page.model.words import t
@@ -30,22 +29,28 @@ def describe(scene: Scene, cell: int) -> str:
             )
         )
     for is_so, key in (
-        (cell in scene.legal, "square_legal"),
+        (cell == scene.knight, "brush_knight"),
+        (cell == scene.held, "square_held"),
+        (cell in scene.barred, "square_barred"),
+        (cell in scene.legal and cell not in scene.ghosts, "square_legal"),
         (cell in scene.winning, "square_winning"),
         (scene.cannot_win and scene.cannot_win(cell), "square_losing"),
         (cell in scene.noticed or cell in scene.trouble, "square_marked"),
         (cell == scene.blunder, "square_blunder"),
-        (cell == last_of(route.rules), "brush_end"),
+        (cell == route.rules.last, "brush_end"),
     ):
         if is_so:
             words.append(t(key))
     for numbers, key in (
-        (rules_of(route.rules).step_on, "square_given"),
+        (scene.given, "square_given"),
         (scene.written, "square_written"),
-        (scene.deduced, "square_written"),
+        (scene.ghosts, "square_ghost"),
+        (scene.deduced, "square_ghost"),
     ):
         if cell in numbers:
             words.append(t(key, step=numbers[cell]))
+    if cell in scene.figures:
+        words.append(scene.figures[cell][2])
     if cell in scene.tints:
         words.append(t("chain_names").split("|")[scene.tints[cell]])
     if cell in scene.labels:
@@ -99,14 +104,18 @@ class Squares:
         if self._labels and style != self._placed:
             el("squares").style.cssText = self._placed = style
 
-    def has_keyboard(self) -> bool:
-        return bool(document.querySelector("#squares :focus-visible, #board:focus-visible"))
+    def needs_drawn_cursor(self) -> bool:
+        """A square's button shows its own focus, but a large board has no buttons."""
+        return not self._labels and el("board").matches(":focus-visible")
 
     def move_to(self, cell: int) -> None:
-        if self._labels:
-            self._button(self.cursor).tabIndex = -1
+        """The focus goes with the cursor, so that Enter always plays the square that is marked."""
+        before, self.cursor = self.cursor, cell
+        if self._labels and cell != before:
+            self._button(before).tabIndex = -1
             self._button(cell).tabIndex = 0
-        self.cursor = cell
+            if self._button(before).isSameNode(document.activeElement):
+                self._button(cell).focus()
 
     def focus(self) -> None:
         (self._button(self.cursor) if self._labels else el("board")).focus()

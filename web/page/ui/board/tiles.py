@@ -7,14 +7,14 @@ strings. They are in the block's own coordinates: a canvas is too coarse for col
 import js
 
 from knightcore.rules.board import STEPS, Board, darkness, hole_cells
-from web.page.model.play.route import Route
+from web.page.model.route import Route
 from web.page.platform.webapi import Path
+from web.page.ui.board.art import SQUARE
 
 SIDE = 12  # even, so that every block has the same colours
 _MOST_TILES = 300
 
-# Each from the square's top left corner.
-_SQUARE = "m.12 .02h.76q.1 0 .1 .1v.76q0 .1-.1 .1h-.76q-.1 0-.1-.1v-.76q0-.1 .1-.1z"
+# What a number is written on, from its square's top left corner.
 _DISC = "m.25 .5a.25 .25 0 1 0 .5 0a.25 .25 0 1 0-.5 0z"
 
 # Making a string is slow on MicroPython, so the paths are joined from these.
@@ -40,7 +40,8 @@ class Ground:
                 if cell in black or cell not in holes:
                     shade = 2 if cell in black else darkness(board, row, col)
                     corners[shade].append(_CORNERS[row][col])
-        self.light, self.dark, self.black = (_path(each, _SQUARE) for each in corners)
+        self.light, self.dark, self.black = (_path(each, SQUARE) for each in corners)
+        self.plate = _path(corners[0] + corners[1] + corners[2], "h1v1h-1z")  # under the squares
 
 
 class Tile:
@@ -68,10 +69,16 @@ class Tile:
                         lines.append(corners[-1])
                         lines.append(_LINES[(from_row - top - row) * 5 + from_col - left - col])
         self.is_empty = not corners
-        self.black = _path(corners, _SQUARE)
-        self.line = js.Path2D.new("".join(lines))
+        self.black = _path(corners, SQUARE)
+        self._lines = lines
+        self._line: Path | None = None
         self._corners = corners
         self._discs: Path | None = None
+
+    def line(self) -> Path:
+        if self._line is None:
+            self._line = js.Path2D.new("".join(self._lines))
+        return self._line
 
     def discs(self) -> Path:
         """What the numbers are written on."""

@@ -8,10 +8,10 @@ import js
 
 from web.page.model.controller import Controller
 from web.page.model.ports import Brush
-from web.page.model.tools.editor import LONGEST_SIDE
 from web.page.model.words import t
 from web.page.platform.dom import attempt, el, enable, listen, press, put, set_options, show, text
 from web.page.platform.webapi import Event
+from web.page.tools.editor import LONGEST_SIDE
 from web.page.ui.board.view import BoardView
 from web.page.ui.part import Part
 from web.page.ui.taps import stop_flings
@@ -54,6 +54,7 @@ class EditorPanel(_Sized):
             ["brush-" + brush for brush in _BRUSHES], lambda at: editor.choose(_BRUSHES[at])
         )
         self.on("edit-number", lambda: editor.set_number(el("edit-number").value.strip()), "input")
+        listen(el("edit-number"), "focus", lambda _: el("edit-number").select())
         self.on("edit-undo", editor.undo)
         self.wire_size(editor.resize)
         self.on("edit-clear", editor.clear)

@@ -4,9 +4,9 @@ import math
 
 from knightcore.rules.board import DIGIT_ORDER, STEPS
 from web.page.model.ports import LabMode
-from web.page.model.tools.lab import METHODS, ORDERED, SPEEDS
 from web.page.model.words import direction_text, t
 from web.page.platform.dom import add, el, enable, press, set_options, show, text
+from web.page.tools.lab import METHODS, ORDERED, SPEEDS
 from web.page.ui.part import Part
 from web.page.ui.sheets.sheet import Sheet
 
@@ -64,7 +64,7 @@ class LabPanel(Part):
             "lab-retreats",
             (figures["retreats"] if figures else "0" * (lab.method in ORDERED)) or "–",
         )
-        text("lab-depth", str(figures["depth"]) if figures else "–")
+        text("lab-depth", str(lab.most_squares(figures)) if figures else "–")
         text("lab-digits-name", t("stack" if lab.method in ORDERED else "digits"))
         text("lab-digits", (snapshot["digits"] if snapshot else "") or "–")
 

@@ -7,10 +7,10 @@ import js
 from knightcore.rules.limits import MAX_MEGAPIXELS, MAX_TEXT
 from knightcore.rules.reasons import phrase
 from web.page.model.controller import Controller
-from web.page.model.tools.intake import HEAD
 from web.page.model.words import Key
 from web.page.platform.dom import attempt, document, el, listen, on, settle
 from web.page.platform.webapi import Element, File
+from web.page.tools.intake import HEAD
 from web.page.ui.board.view import BoardView
 from web.page.ui.sheets.sheet import Sheet
 
@@ -30,9 +30,10 @@ class Bring(Sheet):
     def wire(self) -> None:
         controller, intake = self.controller, self.controller.tools.intake
         on("import-choose", lambda: el("import-file").click())
+        self.on("open-typing", lambda: controller.open_lobby("numbers"))
         self.on("import-go", self._read)
-        self.on("open-copy", lambda: intake.paint(True, controller.play.game.route.board))
-        self.on("open-design", lambda: intake.paint(False, controller.play.game.route.board))
+        self.on("open-copy", lambda: intake.paint(True, controller.game.picture().route.board))
+        self.on("open-design", lambda: intake.paint(False, controller.game.picture().route.board))
 
     def _chosen(self, board: BoardView) -> None:
         file = el("import-file").files.item(0)
@@ -44,7 +45,7 @@ class Bring(Sheet):
         intake, length = self.controller.tools.intake, el("import-text").textLength
         text = el("import-text").value if length <= MAX_TEXT else ""
         if not intake.take_link(text[:HEAD]):
-            intake.read(text, length, self.controller.play.game.route.board)
+            intake.read(text, length, self.controller.game.picture().route.board)
 
     def show(self) -> None:
         self.note()
@@ -59,7 +60,7 @@ def take_file(controller: Controller, board: BoardView, file: File) -> None:
         controller.do(lambda: controller.services.tell(phrase(key, **values)))
 
     def read(content: object) -> None:
-        controller.do(lambda: intake.read(content, size, controller.play.game.route.board))
+        controller.do(lambda: intake.read(content, size, controller.game.picture().route.board))
 
     def decoded(image: Element) -> None:
         area = image.naturalWidth * image.naturalHeight
@@ -85,7 +86,7 @@ def take_file(controller: Controller, board: BoardView, file: File) -> None:
 
     def fetch_text() -> bool:
         if size > MAX_TEXT:
-            intake.read("", size, controller.play.game.route.board)
+            intake.read("", size, controller.game.picture().route.board)
         else:
             settle(file.arrayBuffer(), read, lambda _: refuse("file_unreadable"))
         return True

@@ -7,8 +7,6 @@ from collections.abc import Callable
 import js
 
 from web.page.model.camera import Camera
-from web.page.model.play.narration import MOST_LINED
-from web.page.model.play.route import Route
 from web.page.model.scene import Scene
 from web.page.model.solving.solver import Solver
 from web.page.model.words import t
@@ -25,7 +23,7 @@ _PNG_HEAD = 33  # bytes of signature and header, after which a comment may stand
 _QUIET = 4  # modules of white that a scanner needs round a code
 
 
-def _canvas(width: int, height: int, colour: str = "") -> Element:
+def blank_canvas(width: int, height: int, colour: str = "") -> Element:
     canvas = document.createElement("canvas")
     canvas.width, canvas.height = width, height
     if colour:
@@ -38,7 +36,7 @@ def _canvas(width: int, height: int, colour: str = "") -> Element:
 def draw_qr(rows: list[str], size: int = 560) -> Element:
     modules = len(rows) + 2 * _QUIET
     pixels = max(4, size // modules)
-    canvas = _canvas(modules * pixels, modules * pixels, "#fff")
+    canvas = blank_canvas(modules * pixels, modules * pixels, "#fff")
     ctx = canvas.getContext("2d")
     ctx.setTransform(pixels, 0, 0, pixels, _QUIET * pixels, _QUIET * pixels)
     ctx.fillStyle = "#000"
@@ -48,10 +46,13 @@ def draw_qr(rows: list[str], size: int = 560) -> Element:
     return canvas
 
 
-def _wrap(ctx: Context, sentence: str, width: float) -> list[str]:
+def wrapped(ctx: Context, sentence: str, width: float) -> list[str]:
     """Breaks at spaces where there are any; Chinese may break anywhere."""
     lines = [""]
     for character in sentence:
+        if character == "\n":
+            lines.append("")
+            continue
         if ctx.measureText(lines[-1] + character).width > width and character != " ":
             head, space, tail = lines[-1].rpartition(" ")
             lines[-1:] = [head, tail] if space and len(tail) < 12 else [lines[-1], ""]
@@ -61,47 +62,50 @@ def _wrap(ctx: Context, sentence: str, width: float) -> list[str]:
 
 def draw_card(
     solver: Solver,
-    route: Route,
-    black: frozenset[int],
+    scene: Scene,
     sentence: str,
     rows: list[str],
     done: Callable[[Element], None],
 ) -> None:
     """`done` is called again if the worker later sends the picture of a long route."""
-    board = _canvas(_BOARD, _BOARD)
-    camera, scene = Camera(), Scene(route, route.length, black)
+    board = blank_canvas(_BOARD, _BOARD)
+    camera, route, ctx = Camera(), scene.route, board.getContext("2d")
     camera.frame(route.board.rows, route.board.cols, _BOARD / 2, _BOARD / 2)
 
     def compose() -> None:
-        if route.is_won() and route.length <= MOST_LINED and not black:
-            painter.paint_line(scene, DAY, 2)
-        else:
-            painter.paint(scene, DAY, 2, budget=10_000)
-            marks = Marks(board.getContext("2d"), camera, DAY)
-            marks.draw(scene)
-            marks.knight(scene)
+        painter.paint(scene, DAY, 2, not scene.is_line, budget=10_000)
+        marks = Marks(ctx, camera, DAY)
+        marks.draw(scene)
+        if scene.is_line:
+            cells = route.cells()
+            marks.lines(list(zip(cells, cells[1:])), "line", 0.08)
+        marks.knight(scene)
         done(_layout(board, sentence, draw_qr(rows, 290)))
 
-    painter = Painter(board.getContext("2d"), camera, Picture(solver, compose, "link"))
+    painter = Painter(ctx, camera, Picture(solver, compose, "link"))
     compose()
 
 
 def _layout(board: Element, sentence: str, code: Element) -> Element:
-    side = code.width
-    top = _BOARD + 60
-    is_beside = side <= 360
-    height = top + (max(side, 250) if is_beside else side + 230) + 40
-    card = _canvas(_WIDTH, height, "#faf6ee")
+    """The message, which holds any result, comes first. The name and the code close the card."""
+    side, font = code.width, f"700 46px {FONT}"
+    ruler = board.getContext("2d")
+    ruler.font = font
+    lines = wrapped(ruler, sentence, _WIDTH - 128)
+    top = 56 + 62 * len(lines)
+    height = top + _BOARD + side + 50
+    card = blank_canvas(_WIDTH, height, "#faf6ee")
     ctx = card.getContext("2d")
-    ctx.drawImage(board, (_WIDTH - _BOARD) // 2, 40)
-    ctx.drawImage(
-        code, _WIDTH - side - 56 if is_beside else (_WIDTH - side) // 2, height - side - 40
-    )
-    ctx.fillStyle, ctx.font = DAY["black"], f"700 54px {FONT}"
-    ctx.fillText(t("title"), 64, top + 66)
-    ctx.fillStyle, ctx.font = DAY["label"], f"30px {FONT}"
-    for at, line in enumerate(_wrap(ctx, sentence, _WIDTH - 140 - (side if is_beside else 0))):
-        ctx.fillText(line, 64, top + 120 + 40 * at)
+    ctx.fillStyle, ctx.font = DAY["black"], font
+    for at, line in enumerate(lines):
+        ctx.fillText(line, 64, 92 + 62 * at)
+    ctx.drawImage(board, (_WIDTH - _BOARD) // 2, top)
+    is_beside = side <= 360
+    x = _WIDTH - side - 56 if is_beside else (_WIDTH - side) // 2
+    ctx.drawImage(code, x, height - side - 40)
+    if is_beside:
+        ctx.fillStyle = DAY["legal"]
+        ctx.fillText(t("title"), 64, height - side // 2 - 24)
     return card
 
 

@@ -2,68 +2,86 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from knightcore.patterns.line import Line
 from knightcore.rules.board import hole_cells
 from knightcore.rules.palette import css
-from knightcore.rules.position import Position, cells_of, rules_of, with_cells
-from web.page.model.play.narration import MOST_LINED
-from web.page.model.scene import Scene
+from web.page.model.scene import MOST_LINED, Scene
 from web.page.model.words import t
 from web.page.platform.dom import add, el
 from web.page.platform.webapi import Element
 
+_SQUARE, _CROSS = "h1v1h-1z", "l1 1m0-1l-1 1"
 
-def _svg(parent: Element, rows: int, cols: int, content: str, style: str) -> None:
+
+def add_svg(parent: Element, rows: int, cols: int, content: str, style: str) -> None:
     box = f"-.05 -.05 {cols + 0.1} {rows + 0.1}"
     add(parent, "div", "", style).innerHTML = f'<svg viewBox="{box}">{content}</svg>'
 
 
-def add_board(parent: Element, position: Position, black: frozenset[int]) -> None:
-    """The given numbers are heavy, and the others light."""
-    board, rules, cols = position.board, rules_of(position), position.board.cols
-    squares = [cell for cell in range(board.rows * cols) if cell not in hole_cells(board)]
-    parts = []
-    for fill, cells in (("none", squares), ("#999", sorted(black))):
-        outline = "".join([f"M{cell % cols} {cell // cols}h1v1h-1z" for cell in cells])
-        parts.append(f'<path fill="{fill}" stroke="#000" stroke-width=".025" d="{outline}"/>')
-    numbers = {cell: step + len(black) for step, cell in enumerate(cells_of(position), 1)}
-    numbers.update(rules.step_on)
+def board_markup(scene: Scene) -> str:
+    """The given numbers are heavy, and the others light. A hole is crossed out: left blank, one
+    with squares all round it would look like a square."""
+    route, cols, holes = scene.route, scene.route.board.cols, hole_cells(scene.route.board)
+
+    def path(cells: Iterable[int], shape: str, paint: str) -> str:
+        outline = "".join([f"M{cell % cols} {cell // cols}{shape}" for cell in cells])
+        return f'<path {paint} stroke-width=".025" d="{outline}"/>'
+
+    squares = [cell for cell in range(route.board.rows * cols) if cell not in holes]
+    parts = [
+        path(holes - scene.black, _SQUARE + _CROSS, 'class="hole" fill="#ddd" stroke="#888"'),
+        path(scene.black, _SQUARE, 'fill="#999" stroke="#000"'),
+        path(squares, _SQUARE, 'fill="none" stroke="#000"'),
+    ]
+    numbers = {route.cell(at): len(scene.black) + at + 1 for at in range(scene.shown)}
+    for more in (scene.written, scene.given):
+        numbers.update(more)
     for cell, step in numbers.items():
-        style = "given" if cell in rules.step_on or len(numbers) == 1 else ""
+        is_given = cell in scene.given or len(numbers) == 1
+        style = 'font-size="48" font-weight="700"' if is_given else 'font-size="38" fill="#444"'
         place = f"translate({cell % cols}.5 {cell // cols}.66) scale(.01)"
-        parts.append(f'<text class="{style}" transform="{place}">{step}</text>')
-    _svg(parent, board.rows, cols, "".join(parts), "figure")
+        parts.append(f'<text text-anchor="middle" {style} transform="{place}">{step}</text>')
+    for cell, (shape, colour, _) in scene.figures.items():
+        fill = "#fff" if colour == "gold" else "#000"
+        place = f"translate({cell % cols} {cell // cols}) scale(.01)"
+        parts.append(
+            f'<path fill="{fill}" stroke="#000" stroke-width="4" transform="{place}" d="{shape}"/>'
+        )
+    if scene.knight is not None:
+        place = f"translate({scene.knight % cols}.5 {scene.knight // cols}.78) scale(.01)"
+        parts.append(f'<text text-anchor="middle" font-size="84" transform="{place}">♞</text>')
+    return '<g fill="#000" stroke="none">' + "".join(parts) + "</g>"
 
 
-def add_code(parent: Element, rows: list[str]) -> None:
+def code_markup(rows: list[str]) -> str:
     modules = [
-        f"M{x} {y}h1v1h-1z"
+        f"M{x} {y}{_SQUARE}"
         for y, row in enumerate(rows)
         for x, each in enumerate(row)
         if each == "1"
     ]
-    _svg(parent, len(rows), len(rows), '<path fill="#000" d="' + "".join(modules) + '"/>', "code")
+    return '<path fill="#000" shape-rendering="crispEdges" d="' + "".join(modules) + '"/>'
 
 
-def _add_line(parent: Element, position: Position) -> None:
+def _line_markup(scene: Scene) -> str:
     parts = []
-    for path, colour, width in Line(position.board, list(cells_of(position))).paths():
+    for path, colour, width in Line(scene.route.board, scene.route.cells()).paths():
         paint = (
             f'stroke="{css(colour)}" stroke-width="{width}"' if width else f'fill="{css(colour)}"'
         )
         parts.append(f'<path {paint} d="{path}"/>')
-    _svg(parent, position.board.rows, position.board.cols, "".join(parts), "figure")
+    return "".join(parts)
 
 
 def print_board(scene: Scene) -> None:
     """With nothing on the paper, the canvas itself is printed."""
     el("paper").replaceChildren()
-    route = scene.route
-    if route.board.rows * route.board.cols <= MOST_LINED:
-        position = with_cells(route.rules, [route.cell(at) for at in range(scene.shown)])
+    board = scene.route.board
+    if board.rows * board.cols <= MOST_LINED:
         page = add(el("paper"), "section", "", "single")
         add(page, "h2", f"{t('title')} · {scene.title}")
-        if scene.is_line:
-            _add_line(page, position)
-        else:
-            add_board(page, position, scene.black)
+        add(page, "p", scene.on_paper)
+        markup = _line_markup(scene) if scene.is_line else board_markup(scene)
+        add_svg(page, board.rows, board.cols, markup, "figure")

@@ -8,21 +8,22 @@ from jsffi import to_js
 
 from knightcore.puzzles.catalogue import KINDS
 from knightcore.rules.board import Board
-from knightcore.rules.dates import date_of, day_number, weekday
+from knightcore.rules.dates import date_of, date_text, day_number, weekday
 from knightcore.rules.notation import cell_name
-from web.page.model.goals.level import level_name, next_level
-from web.page.model.storage.records import DAY_TABLES, LEVELS, ON_TIME, STARTS, WON, Entry
-from web.page.model.words import day_text, result_text, t
+from web.page.model.goals.level import MAIN_COURSE
+from web.page.model.goals.results import result_text
+from web.page.model.storage.records import DAY_TABLES, LEVELS, NOTHING, ON_TIME, STARTS, WON, Entry
+from web.page.model.words import clock_text, day_text, t
 from web.page.platform.dom import add, el, enable, later, press, text
 from web.page.platform.webapi import Element
 from web.page.ui.sheets.sheet import Sheet
-from web.page.ui.sheets.thumbnail import add_thumbnail
+from web.page.ui.thumbnail import add_thumbnail
 
 if TYPE_CHECKING:
     from knightcore.puzzles.catalogue import Kind, Level
 
 
-def _mark(entry: Entry) -> tuple[str, str]:
+def mark_of(entry: Entry) -> tuple[str, str]:
     """A star means one thing everywhere: won without help."""
     return ("", "") if not entry[0] & WON else ("won", "✓") if entry[1] else ("unaided", "★")
 
@@ -31,7 +32,7 @@ class LevelMap(Sheet):
     name = "levels"
 
     def wire(self) -> None:
-        self.on("practice", self.controller.opener.practice)
+        self.on("practice", lambda: self.controller.follow({"practice": "any"}))
 
     def fill(self) -> None:
         el("level-map").replaceChildren()
@@ -40,18 +41,19 @@ class LevelMap(Sheet):
         text("starts-won", t("starts_won", n=len(self.services.records.table(STARTS, WON))))
 
     def _add_start(self, cell: int) -> None:
-        mark, sign = _mark(self.services.records.entry((STARTS, cell)))
+        mark, sign = mark_of(self.services.records.entry((STARTS, cell)))
+        name = cell_name(Board(8, 8), cell)
         button = self.button(
-            el("starts"), sign, lambda: self.controller.opener.practice(cell), mark
+            el("starts"), sign, lambda: self.controller.follow({"practice": name}), mark
         )
-        button.title = cell_name(Board(8, 8), cell) + (", " + t("mark_" + mark) if mark else "")
+        button.title = name + (", " + t("mark_" + mark) if mark else "")
         button.setAttribute("aria-label", button.title)
 
     def show(self) -> None:
         levels = self.controller.opener.levels
         self.note(t("levels_legend") if levels else "")
         if levels and self._left is None:
-            self._left, self._next = list(levels), next_level(self.services.records)
+            self._left, self._next = list(levels), MAIN_COURSE.next_level(self.services.records)
             self._add_chapter(self._left, 1)
 
     def _add_chapter(self, left: list[Level], number: int) -> None:
@@ -71,10 +73,14 @@ class LevelMap(Sheet):
         later(0, lambda: self._add_chapter(left, number))
 
     def _add_level(self, row: Element, level: Level, number: int) -> None:
-        mark, sign = _mark(self.services.records.entry((LEVELS, number)))
+        mark, sign = mark_of(self.services.records.entry((LEVELS, number)))
         label = f"{number} {sign}".strip()
-        button = self.button(row, label, lambda: self.controller.opener.level(number), mark)
-        name = t("level_of", n=number, name=level_name(number))
+        style = f"{mark} in-{MAIN_COURSE.colour(number)}" if mark else ""
+        button = self.button(
+            row, label, lambda: self.controller.follow(MAIN_COURSE.link(number)), style
+        )
+        add(button, "span", MAIN_COURSE.name(number))
+        name = t("level_of", n=number, name=MAIN_COURSE.name(number))
         button.title, button.id = name, f"level-{number}"
         button.setAttribute("aria-label", name + (", " + t("mark_" + mark) if mark else ""))
         lines = level["map"]
@@ -98,8 +104,7 @@ class Calendar(Sheet):
         self.on("month-on", lambda: self._turn_to(self._first + 31))
 
     def _play(self, day: int) -> None:
-        self.controller.navigation.close_sheets()
-        self.controller.opener.day(day, self._kind)
+        self.controller.follow({"daily": date_text(day), "kind": self._kind})
 
     def _choose(self, at: int) -> None:
         self._kind = KINDS[at]
@@ -110,16 +115,23 @@ class Calendar(Sheet):
         today = records.today()
         for kind in KINDS:
             press("daily-" + kind, kind == self._kind)
-        flags, hints, seconds = records.entry((DAY_TABLES[self._kind], today))
+        flags, hints, seconds, corrections, _ = records.entry((DAY_TABLES[self._kind], today))
         text("daily-play", t("daily_again" if flags & WON else "daily_play", date=day_text(today)))
-        result = result_text(hints, seconds) if flags & WON and seconds else t("daily_open")
-        text("daily-about", f"{result} · {t('streak', n=records.streak())}")
+        lines = [t("streak", n=records.streak())]
+        if flags & WON and seconds:
+            lines[0] = result_text(hints, seconds, corrections) + " · " + lines[0]
+        played, best, usual = records.habits(DAY_TABLES[self._kind])
+        if usual:
+            lines.append(t("habits", played=played, best=best, time=clock_text(usual)))
+        text("daily-about", "\n".join(lines))
         self._turn_to(today)
 
     def _turn_to(self, day: int) -> None:
         year, month, _ = date_of(day)
         records, grid = self.services.records, el("calendar")
-        today, days = records.today(), records.table(DAY_TABLES[self._kind])
+        today, days = records.today(), {}
+        for kind in sorted(KINDS, key=lambda kind: kind == self._kind):  # either puzzle wins a day
+            days.update(records.table(DAY_TABLES[kind], WON))
         self._first, after = (
             day_number(year, month, 1),
             day_number(year + month // 12, month % 12 + 1, 1),
@@ -131,10 +143,10 @@ class Calendar(Sheet):
         for label in t("weekdays").split() + [""] * weekday(self._first):
             add(grid, "span", label)
         for each in range(self._first, after):
-            self._add_day(each, days.get(each, (0, 0, 0)), today)
+            self._add_day(each, days.get(each, NOTHING), today)
 
     def _add_day(self, day: int, entry: Entry, today: int) -> None:
-        mark, sign = _mark(entry)
+        mark, sign = mark_of(entry)
         marks = [mark, "on_time" if entry[0] & ON_TIME else "late"] if mark else []
         button = self.button(
             el("calendar"),

@@ -8,7 +8,6 @@ import js
 from jsffi import to_js
 
 from knightcore.rules.reasons import phrase
-from web.page.model.tools.sharing import FORMATS
 from web.page.model.words import Key, t
 from web.page.platform.dom import (
     attempt,
@@ -27,6 +26,7 @@ from web.page.platform.dom import (
 )
 from web.page.platform.files import as_data_address, site_address
 from web.page.platform.webapi import Blob, Bytes, Element, Error, File
+from web.page.tools.sharing import FORMATS
 from web.page.ui.sheets import card
 from web.page.ui.sheets.sheet import Sheet
 from web.protocol import Exported, Format, Qr
@@ -84,6 +84,7 @@ class Share(Sheet):
         show("share-native", hasattr(js.navigator, "share"))
         show("share-card", sharing.game)
         show("export-kind", sharing.game)
+        show("share-files", sharing.filed() or not sharing.game)
         for name in ("share-copy", "share-native", "share-qr", "share-card"):
             enable(name, self._link)
         put("share-copy", "className", "pill" if hasattr(js.navigator, "share") else "pill strong")
@@ -138,11 +139,9 @@ class Share(Sheet):
         def drawn(code: Qr) -> None:
             rows = code["rows"]
             self._message = t("hold_to_save" if rows else "too_long_for_qr")
-            if rows and as_card and sharing.game and sharing.route:
-                black = sharing.game.goal.black
-                card.draw_card(
-                    self.services.solver, sharing.route, black, sharing.message, rows, finished
-                )
+            if rows and as_card and sharing.parcel:
+                picture = sharing.parcel.picture
+                card.draw_card(self.services.solver, picture, sharing.message, rows, finished)
             elif rows:
                 finished(card.draw_qr(rows))
 
@@ -186,7 +185,11 @@ class Share(Sheet):
             self._message = t("download_or_copy")
             return
         self.services.solver.export(
-            route, kind, lambda answer: self._exported(answer, kind), self.services.tell
+            route,
+            kind,
+            sharing.style(),
+            lambda answer: self._exported(answer, kind),
+            self.services.tell,
         )
 
     def _exported(self, answer: Exported, kind: Format) -> None:

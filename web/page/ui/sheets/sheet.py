@@ -27,26 +27,22 @@ class Sheet(Part):
     def enter(self) -> None:
         self._is_in_view = True
         self.fill()
+        self._dialog.append(el("news"))  # a download's news and Retry are wanted here too
         self._dialog.showModal()
         self._dialog.scrollTop = 0
 
     def leave(self) -> None:
         self._is_in_view = False
         self._dialog.close()
+        el("talk").append(el("news"))
 
     def note(self, message: str = "", is_bad: bool = False) -> None:
         """The model's own news comes first, since the sheet hides the status line."""
         notice, solver = self.services.notice, self.services.solver
         if notice:
             message, is_bad = told(notice[1]), notice[2]
-        elif trouble := self.services.downloads.trouble():
-            message, is_bad = (
-                t("download_failed" if trouble == "failed" else "downloading"),
-                trouble == "failed",
-            )
-        elif solver.is_working("sheet", "link", "puzzle"):
-            keys = {"ready": "thinking", "loading": "loading", "failed": "solver_failed"}
-            message, is_bad = t(keys[solver.state]), solver.state == "failed"
+        elif solver.state == "ready" and solver.is_working("sheet", "link", "puzzle"):
+            message, is_bad = t("thinking"), False
         text(self.name + "-note", message)
         put(self.name + "-note", "className", "note bad" if is_bad else "note")
 

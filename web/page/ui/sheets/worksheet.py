@@ -1,4 +1,4 @@
-"""A page of puzzles, and a second with their answers."""
+"""A page of puzzles, and a second with their answers: for the printer, or as pictures."""
 
 from __future__ import annotations
 
@@ -6,14 +6,20 @@ import js
 
 from knightcore.puzzles.catalogue import KINDS
 from knightcore.rules.link import Link
-from knightcore.rules.position import cells_of, with_cells
+from web.page.model.route import route_of
+from web.page.model.scene import Scene
 from web.page.model.storage.records import DIFFICULTIES
-from web.page.model.words import t
-from web.page.platform.dom import add, attempt, el, enable, on, set_options
+from web.page.model.words import joined, t
+from web.page.platform.dom import add, attempt, el, enable, listen, on, put, set_options
 from web.page.platform.files import site_address
-from web.page.ui.sheets.paper import add_board, add_code
+from web.page.platform.webapi import Element
+from web.page.ui.board.art import FONT
+from web.page.ui.sheets.card import blank_canvas, wrapped
+from web.page.ui.sheets.paper import add_svg, board_markup, code_markup
 from web.page.ui.sheets.sheet import Sheet
 from web.protocol import Printed
+
+_WIDTH, _HEIGHT, _MARGIN, _TOP, _BOARD, _CODE = 1240, 1754, 60, 250, 410, 130  # A4, in pixels
 
 
 class WorksheetSheet(Sheet):
@@ -23,53 +29,105 @@ class WorksheetSheet(Sheet):
         self._worksheet = self.controller.tools.worksheet
         self._on_paper: Printed | None = None
         for name in ("worksheet-kind", "worksheet-level"):
-            self.on(name, self._make, "change")
+            self.on(name, self._choose, "change")
         on("worksheet-print", lambda: attempt(js.window, "print"))
+        on("worksheet-picture", self._show_pictures)
+        on("worksheet-link", lambda: el("worksheet-link").select(), kind="focus")
 
     def fill(self) -> None:
-        set_options(
-            "worksheet-kind",
-            [(k, t("form_" + k)) for k in KINDS],
-            el("worksheet-kind").value or "numbers",
-        )
-        set_options(
-            "worksheet-level",
-            [(d, t(d)) for d in DIFFICULTIES],
-            el("worksheet-level").value or "easy",
-        )
-        self._make()
+        worksheet = self._worksheet
+        set_options("worksheet-kind", [(k, t("form_" + k)) for k in KINDS], worksheet.kind)
+        set_options("worksheet-level", [(d, t(d)) for d in DIFFICULTIES], worksheet.difficulty)
 
-    def _make(self) -> None:
-        self._worksheet.make(
-            KINDS[el("worksheet-kind").selectedIndex], el("worksheet-level").value, site_address()
-        )
+    def _choose(self) -> None:
+        kind = KINDS[el("worksheet-kind").selectedIndex]
+        self._worksheet.choose(kind, el("worksheet-level").value)
 
     def show(self) -> None:
+        self._worksheet.make(site_address())
         printed = self._worksheet.printed
-        enable("worksheet-print", printed)
-        self.note(t("worksheet_ready") if printed else "")
-        if printed and printed is not self._on_paper:
+        for name in ("worksheet-print", "worksheet-picture"):
+            enable(name, printed)
+        put("worksheet-link", "value", f"{site_address()}?worksheet={self._worksheet.name()}")
+        if printed is not self._on_paper:
             self._on_paper = printed
-            self._lay_out(printed)
+            self._clear()
+            if printed:
+                self._lay_out(printed)
+        has_pictures = el("worksheet-pictures").children.length
+        self.note(t("hold_to_save" if has_pictures else "worksheet_ready") if printed else "")
+
+    def _clear(self) -> None:
+        el("paper").replaceChildren()
+        el("worksheet-pictures").replaceChildren()
+
+    def _words(self, is_answers: bool) -> tuple[str, str]:
+        """A page's heading and its rule."""
+        kind, heading = self._worksheet.kind, f"{t('title')} · {t(self._worksheet.difficulty)}"
+        if is_answers:
+            return f"{heading} · {t('answers')}", ""
+        return heading, joined([t("paper_rule_" + kind), t("paper_holes") * (kind == "shape")])
+
+    def _scene(self, code: str, is_answers: bool) -> Scene:
+        tour = route_of(Link(code).position())
+        return Scene(tour, tour.length if is_answers else int(self._worksheet.kind == "shape"))
 
     def _lay_out(self, printed: Printed) -> None:
-        el("paper").replaceChildren()
-        kind, heading = (
-            el("worksheet-kind").value,
-            f"{t('title')} · {t(el('worksheet-level').value)}",
-        )
         for is_answers in (False, True):
-            page = add(el("paper"), "section")
-            add(page, "h2", f"{heading} · {t('answers')}" if is_answers else heading)
-            add(page, "p", "" if is_answers else t("paper_rule_" + kind))
+            page, (heading, rule) = add(el("paper"), "section"), self._words(is_answers)
+            add(page, "h2", heading)
+            add(page, "p", rule)
             for number, (code, rows) in enumerate(printed["puzzles"], 1):
-                tour, place = Link(code).position(), add(page, "article")
+                scene, place = self._scene(code, is_answers), add(page, "article")
                 add(place, "b", str(number))
-                given = with_cells(tour, cells_of(tour)[: int(kind == "shape")])
-                add_board(place, tour if is_answers else given, frozenset())
+                board = scene.route.board
+                add_svg(place, board.rows, board.cols, board_markup(scene), "figure")
                 if not is_answers:
-                    add_code(place, rows)
+                    add_svg(place, len(rows), len(rows), code_markup(rows), "code")
+
+    def _show_pictures(self) -> None:
+        """A chat app's browser cannot print, but lets a long press save a picture."""
+        el("worksheet-pictures").replaceChildren()
+        for is_answers in (False, True):
+            self._draw(add(el("worksheet-pictures"), "img"), is_answers)
+        self.services.changed()
+
+    def _page_markup(self, is_answers: bool) -> str:
+        parts, printed = [], self._on_paper
+        for at, (code, rows) in enumerate(printed["puzzles"] if printed else []):
+            scene = self._scene(code, is_answers)
+            x, y = _MARGIN + at % 2 * (_WIDTH // 2 - 40), _TOP + at // 2 * (_BOARD + 80)
+            scale = _BOARD / max(scene.route.board.rows, scene.route.board.cols)
+            parts.append(
+                f'<g transform="translate({x} {y}) scale({scale})">{board_markup(scene)}</g>'
+            )
+            parts.append(f'<text x="{x + _BOARD + 12}" y="{y + 28}" font-size="30">{at + 1}</text>')
+            if not is_answers:
+                place = (
+                    f"translate({x + _BOARD + 14} {y + _BOARD - _CODE}) scale({_CODE / len(rows)})"
+                )
+                parts.append(f'<g transform="{place}">{code_markup(rows)}</g>')
+        size = f'width="{_WIDTH}" height="{_HEIGHT}" font-family="sans-serif"'
+        return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{"".join(parts)}</svg>'
+
+    def _draw(self, picture: Element, is_answers: bool) -> None:
+        (heading, rule), boards = self._words(is_answers), js.Image.new()
+
+        def loaded(_: object) -> None:
+            canvas = blank_canvas(_WIDTH, _HEIGHT, "#fff")
+            ctx = canvas.getContext("2d")
+            ctx.drawImage(boards, 0, 0)
+            ctx.fillStyle, ctx.font = "#000", f"700 40px {FONT}"
+            ctx.fillText(heading, _MARGIN, 90)
+            ctx.font = f"24px {FONT}"
+            for at, line in enumerate(wrapped(ctx, rule, _WIDTH - 2 * _MARGIN)):
+                ctx.fillText(line, _MARGIN, 135 + 32 * at)
+            picture.alt, picture.src = heading, canvas.toDataURL()
+
+        listen(boards, "load", loaded)
+        boards.src = "data:image/svg+xml," + js.encodeURIComponent(self._page_markup(is_answers))
 
     def leave(self) -> None:
         super().leave()
-        el("paper").replaceChildren()
+        self._on_paper = None
+        self._clear()
