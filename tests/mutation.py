@@ -24,7 +24,7 @@ TESTS = {  # the likeliest to fail come first
     "knightcore/reading": "core/test_grids.py core/test_outputs.py core/test_read.py",
     "knightcore/reasoning": "core/test_numbers.py core/test_reasoning.py core/test_explain.py "
     "core/test_clues.py",
-    "knightcore/patterns": "core/test_drawing.py core/test_patterns.py",
+    "knightcore/patterns": "core/test_drawing.py core/test_seeds.py core/test_patterns.py",
     "web/page": "page",
 }
 SWAPS = {

@@ -4,10 +4,12 @@ import statistics
 import pytest
 from checker import DIGITS, cases, squares_of
 from hypothesis import given
-from proof_checker import check_loss, check_only_move
+from proof_checker import check_loss, check_only_move, name_of
 from strategies import arguments, case_arguments, small_games
 
 import knightcore as kc
+from knightcore.jobs.slices import finish
+from knightcore.reasoning.links import Deduction
 
 
 def checked(board, route, closed=False, end=None):
@@ -135,3 +137,20 @@ def test_a_hint_says_so_when_the_fewest_ways_on_lose():
             assert str(why).startswith(opening) and f"({min(ways.values())})" in str(why)
             seen.add(is_fewest)
     assert seen == {True, False}
+
+
+def test_a_way_that_ends_early_is_spelt_out():
+    seen = 0
+    for case in cases("positions") + cases("hard-positions"):
+        board, route, closed, end = case_arguments(case)
+        if case["status"] == "impossible" and len(route) > 1 and board.rows * board.cols <= 64:
+            position = kc.Position(board, route, closed, end)
+            for step in finish(Deduction(position).refutation(False)) or []:
+                if step["said"]["key"] == "links_early":
+                    way = [step["links"][0][0], *(b for _, b in step["links"])]
+                    names = [name_of(divmod(cell, board.cols), board.rows) for cell in way]
+                    values = step["said"]["values"]
+                    assert (values["way"], values["last"]) == ("–".join(names), names[-1])
+                    assert step["cells"] == way[-1:]
+                    seen += 1
+    assert seen
