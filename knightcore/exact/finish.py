@@ -26,7 +26,6 @@ from knightcore.rules.theorems import refute
 
 Outcome: TypeAlias = Sequence[int] | Reason  # a tour's cells, or why there is none
 Strategy: TypeAlias = Callable[[Position, int, Progress], Work[Outcome]]
-Solver: TypeAlias = Strategy
 
 MAX_VERTICES = 65_536
 
