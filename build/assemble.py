@@ -78,6 +78,13 @@ def _sizes(files: Files) -> dict[str, int]:
     return {name: len(files[name]) for name in sorted(files)}
 
 
+def _later() -> Files:
+    """The markup and the styles of the sheets and panels, each as one file."""
+    markup, styles = (read_files(ROOT, f"web/later/*.{ending}") for ending in ("html", "css"))
+    style = shrunk_style(b"".join(styles.values()).decode())
+    return {"web/later.html": b"".join(markup.values()), "web/later.css": style.encode()}
+
+
 def _app(runtime: Files, page_folder: str, with_lines: bool) -> Files:
     solver = read_files(
         ROOT,
@@ -94,7 +101,7 @@ def _app(runtime: Files, page_folder: str, with_lines: bool) -> Files:
             del solver[name]
     source = page_bundles()
     bundles, phrases = _compiled(source, with_lines), bundled_phrases(source)
-    bundles["more.bin"] |= read_files(ROOT, "web/sheets.html", "web/sheets.css")
+    bundles["more.bin"] |= _later()
     # A bundle holds its phrases in every language, so a change of language needs no more files.
     for name, keys in phrases.items():
         bundles[name] |= phrase_files(f"phrases/{Path(name).stem}", keys)

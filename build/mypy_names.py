@@ -19,7 +19,7 @@ from mypy.plugin import (
 from mypy.types import CallableType, Type, TypeAliasType
 
 _ROOT = Path(__file__).parents[1]
-_MARKUP = ("index.html", "web/sheets.html")
+_MARKUP = (_ROOT / "index.html", *sorted(_ROOT.glob("web/later/*.html")))
 _TAKE_AN_ID = (
     *(
         f"web.page.platform.dom.{name}"
@@ -60,7 +60,7 @@ class Names(Plugin):
                 key: sorted({part[1] for part in Formatter().parse(text) if part[1]})
                 for key, text in messages.items()
             }
-            markup = "".join((_ROOT / name).read_text("utf-8") for name in _MARKUP)
+            markup = "".join(path.read_text("utf-8") for path in _MARKUP)
             self._names = (set(re.findall(r' id="([\w-]+)"', markup)), fields)
         return self._names
 

@@ -17,7 +17,7 @@ from knightcore.rules.messages import ENGLISH
 LOCALES = ROOT / "web/locales"
 
 # The page reaches these only through its sheets, so only once more.bin has come.
-_BEHIND_SHEETS = ("web/sheets.html", "knightcore/reading/", "knightcore/vision/", "knightcore/cli/")
+_BEHIND_SHEETS = ("web/later/", "knightcore/reading/", "knightcore/vision/", "knightcore/cli/")
 
 
 def languages(folder: Path = LOCALES) -> dict[str, dict[str, str]]:
@@ -49,7 +49,7 @@ def bundled_phrases(bundles: Mapping[str, Collection[str]]) -> dict[str, set[str
     What the worker says reaches the page only once advice.bin has come, so it is kept there.
     """
     keys = languages()["en"]
-    source = read_files(ROOT, "knightcore/**/*.py", "web/**/*.py", "index.html", "web/sheets.html")
+    source = read_files(ROOT, "knightcore/**/*.py", "web/**/*.py", "index.html", "web/later/*.html")
     del source["knightcore/rules/messages.py"]
     files = {name: set(bundle) & source.keys() for name, bundle in bundles.items()}
     files["page.bin"].add("index.html")

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         tours,
     )
     from knightcore.dispatch.methods import Search
+    from knightcore.games.answers import Duel, distances, duel, shortest
     from knightcore.patterns.describing import Description
     from knightcore.reasoning.steps import Step
     from knightcore.results import Explanation, Longest, Rescue, Result, Tour
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Board",
     "Description",
+    "Duel",
     "Explanation",
     "InputError",
     "LimitError",
@@ -52,6 +54,8 @@ __all__ = [
     "count",
     "daily",
     "describe",
+    "distances",
+    "duel",
     "explain",
     "export",
     "longest",
@@ -60,6 +64,7 @@ __all__ = [
     "read_all",
     "rescue",
     "scan",
+    "shortest",
     "solve",
     "start",
     "to_link",

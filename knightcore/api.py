@@ -18,6 +18,7 @@ from knightcore.exact.finish import Outcome
 from knightcore.exact.longest import Best, furthest
 from knightcore.formats.links import link_code
 from knightcore.formats.writing import MAX_EXPORT, STYLES, WRITERS, write
+from knightcore.games.answers import Duel, distances, duel, shortest
 from knightcore.jobs.slices import Progress, Work, finish
 from knightcore.jobs.timed import Job, within
 from knightcore.patterns.describing import Description, description
@@ -41,7 +42,8 @@ from knightcore.rules.ruleset import Symmetry
 from knightcore.search.nodes import check_size
 from knightcore.vision.scanning import Scan, scan_pixels
 
-__all__ = ["Board", "InputError", "LimitError", "Position", "Reason", "Step"]
+__all__ = ["Board", "Duel", "InputError", "LimitError", "Position", "Reason", "Step"]
+__all__ += ["distances", "duel", "shortest"]
 
 Text = str | bytes | NDArray[Any] | Sequence[Sequence[int | None]]
 Style = Literal["numbers", "line"]

@@ -23,7 +23,7 @@ ROOT = Path(__file__).parents[1]
 TESTS = {  # the likeliest to fail come first
     "knightcore/reading": "core/test_grids.py core/test_outputs.py core/test_read.py",
     "knightcore/reasoning": "core/test_numbers.py core/test_reasoning.py core/test_explain.py "
-    "core/test_clues.py",
+    "core/test_clues.py page/test_numbers.py",
     "knightcore/patterns": "core/test_drawing.py core/test_seeds.py core/test_patterns.py",
     "web/page": "page",
 }

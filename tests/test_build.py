@@ -96,6 +96,7 @@ def test_the_first_board_imports_from_more_bin_only_where_it_waits_for_it():
     awaited = (
         "web/page/tools/",
         "web/page/ui/board/reading.py",
+        "web/page/platform/sound.py",
         "web/page/model/saving/carrying.py",
         "web/page/ui/places.py",
     )

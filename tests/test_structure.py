@@ -159,6 +159,6 @@ def test_the_languages_say_the_same_things():
     assert fields(english | ENGLISH) == fields(chinese)
     source = "".join(path.read_text("utf-8") for path in (ROOT / "web/page").rglob("*.py"))
     used = re.findall(r'\bt\(\s*"([\w.]*[^_])"', source)
-    for markup in ("index.html", "web/sheets.html"):
-        used += re.findall(r'data-(?:t|label)="(\w+)"', (ROOT / markup).read_text("utf-8"))
+    for markup in (ROOT / "index.html", *ROOT.glob("web/later/*.html")):
+        used += re.findall(r'data-(?:t|label)="(\w+)"', markup.read_text("utf-8"))
     assert len(used) > 100 and set(used) <= chinese.keys()

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 
-from knightcore.cli import commands
+from knightcore.cli import commands, paths
 from knightcore.cli.serving import DEFAULT_PORT, SUB_PATH
 from knightcore.dispatch.methods import METHODS
 from knightcore.formats.writing import STYLES, WRITERS
@@ -20,6 +20,7 @@ _EPILOG = """examples:
   knightcore check homework/ --board 8 --start a1 --csv
   knightcore scan screenshot.png
   knightcore count 5x5
+  knightcore path 8 a1 h8
 
 Squares are named as in chess: a1 is at the bottom left.
 exit status: 0 solved or valid, 1 impossible or not a tour, 2 bad input, 3 gave up"""
@@ -80,7 +81,7 @@ def parser() -> ArgumentParser:
             epilog=_EPILOG,
             formatter_class=RawDescriptionHelpFormatter,
         )
-        made.set_defaults(run=getattr(commands, name))
+        made.set_defaults(run=getattr(paths if name == "path" else commands, name))
         if name not in ("serve", "tours"):
             made.add_argument("--json", action="store_true", help="answer in JSON, for programs")
         return made
@@ -112,6 +113,12 @@ def parser() -> ArgumentParser:
     tours = command("tours", "list the tours that finish a route, one to a line")
     _add_position(tours, None)
     tours.add_argument("--limit", type=_whole, metavar="N", help="stop after this many")
+
+    path = command("path", "find the fewest jumps from one square to another")
+    path.add_argument("size", help="ROWSxCOLS, such as 5x6; or one number for a square board")
+    path.add_argument("start", metavar="FROM")
+    path.add_argument("end", metavar="TO")
+    path.add_argument("--holes", default="", metavar="SQ,SQ", help="squares to keep off")
 
     puzzle = command("puzzle", "make a puzzle that has one solution")
     puzzle.add_argument("level", choices=LEVELS)

@@ -52,7 +52,7 @@ def test_a_worksheet_has_six_different_puzzles():
     tab = Device().open()
     tab.do(tab.tools.worksheet.choose, "numbers", "easy")
     tab.do(tab.tools.worksheet.make, "https://example.org/")
-    tours = [kc.read(code) for code, _ in tab.tools.worksheet.printed["puzzles"]]
+    tours = [each.answer.route.position() for each in tab.tools.worksheet.exercises]
     assert len(set(tours)) == 6 and {kc.count(kc.Board(5, 5), clues=t.clues) for t in tours} == {1}
 
 

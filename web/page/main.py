@@ -27,7 +27,6 @@ if _NEVER:
     import web.page.model.goals.level
     import web.page.model.goals.puzzle
     import web.page.model.saving.migration
-    import web.page.platform.sound
 
 _HEAD_START = 400  # milliseconds in which a first tap has a slow phone to itself
 

@@ -7,25 +7,31 @@ docs/architecture.md.
 from __future__ import annotations
 
 import sys
-from typing import Any, NotRequired, Protocol, TypedDict
+from typing import TYPE_CHECKING, Any, Protocol
 
+from knightcore.rules.board import hole_cells
 from knightcore.rules.errors import bad_input
-from knightcore.rules.reasons import Phrase
+from knightcore.rules.notation import cell_name
+from knightcore.rules.reasons import Phrase, phrase
 from web.page.model.downloads import Downloads
 from web.page.model.game import Game, Setup
 from web.page.model.goals.goal import Course, Fields, Goal
 from web.page.model.ports import Action, Place, Switch
 from web.page.model.scene import Scene, View
 from web.page.model.services import Services
-from web.page.model.storage.records import Records
 from web.page.model.words import t
 from web.protocol import Verdict
+
+if TYPE_CHECKING:
+    from web.page.model.lobbies import Row
 
 # Each kind's name, and its place among the ways to play. With 0 it has no lobby, and is not listed.
 KINDS = {
     "tour": 0,
     "lesson": 0,
     "copied": 0,
+    "duel": 1,
+    "jumps": 2,
     "numbers": 3,
 }
 FIRST = "tour"  # it comes with the page. The others are fetched when they are first opened.
@@ -33,32 +39,20 @@ FIRST = "tour"  # it comes with the page. The others are fetched when they are f
 _SECOND_THOUGHT = 1.0  # seconds after which another press of Solve is no double tap
 
 
-class Item(TypedDict):
-    """A button of a lobby. It `opens` a game, or else it `sets` one of the lobby's choices."""
-
-    name: str
-    label: str
-    about: NotRequired[str]
-    opens: NotRequired[Fields]
-    sets: NotRequired[tuple[str, str]]
-    is_on: NotRequired[bool]
-    level: NotRequired[int]  # its mark comes from the records
-
-
-class Row(TypedDict):
-    heading: str
-    style: str  # "tabs", "sizes", "cards", "levels" or "start"
-    items: list[Item]
-
-
 class Shell(Protocol):
     """All that a referee may ask of the shell."""
 
     def start(self, game: Game) -> None: ...
+    def resume(self, game: Game) -> None:
+        """Like `start`, but the saved game of the same link identity comes first."""
+
     def follow(self, fields: Fields) -> None: ...
     def open(self, place: Place) -> None: ...
     def send(self) -> None:
         """Opens Share, and sends its message with the same tap."""
+
+    def print(self) -> None:
+        """Opens a worksheet of this game."""
 
 
 class Kind:
@@ -82,9 +76,20 @@ class Kind:
     def from_level(self, number: int, goal: Goal) -> Game:
         raise NotImplementedError
 
-    def lobby(self, choices: dict[str, str], records: Records) -> list[Row]:
-        """The sheet from which its games are started."""
+    def lobby(self, choices: dict[str, str]) -> list[Row]:
+        """The sheet from which its games are started. `choices` holds what has been set there, and
+        also a fresh "seed", and the "board_in_play" as a link would give it."""
         return []
+
+
+def why_not(picture: Scene, cell: int) -> Phrase:
+    """Why the knight cannot jump to this square."""
+    route, name = picture.route, cell_name(picture.route.board, cell)
+    if cell == picture.head():
+        return phrase("tap_knight", name=name)
+    if cell in hole_cells(route.board) and cell not in picture.black:
+        return phrase("tap_hole", name=name)
+    return phrase("tap_far" if route.is_free(cell, picture.shown) else "tap_black", name=name)
 
 
 def kind_for(setup: Setup, is_level: bool = False) -> str:
@@ -204,9 +209,10 @@ class Referee(View):
         if score := self.game.goal.score:
             score.give_away(self.services)
 
-    def win(self) -> None:
+    def win(self, is_best: bool = True) -> None:
+        """A level earns its star only with the best result, and no help."""
         if score := self.game.goal.score:
-            score.finish(self.services)
+            score.finish(self.services, is_best)
         self.services.cue("win")
 
     def show_result(self, scene: Scene, lead: str, plain: str = "") -> None:
@@ -243,6 +249,10 @@ class Referee(View):
 
     def seek(self, place: int) -> None:
         """The replay's slider has been moved."""
+
+    def show_search(self) -> bool:
+        """The lab has been asked for. True if this kind shows a search of its own in its place."""
+        return False
 
     def unused_settings(self) -> list[Switch]:
         """Those that do nothing in this game, so that the settings can say so."""

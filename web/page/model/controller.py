@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from knightcore.rules.errors import LimitError
 from knightcore.rules.query import parse_query
-from web.page.games.kind import Referee, kind_named
+from web.page.games.kind import KINDS, Referee, kind_named
 from web.page.model.dashboard import show_buttons, show_news
 from web.page.model.downloads import MORE
 from web.page.model.game import Game
@@ -35,6 +35,12 @@ class Bookmark(TypedDict):
 
     game: str
     places: list[Place]
+
+
+def _is_lobby(fields: Fields) -> bool:
+    """Whether a link holds a kind's name and nothing more."""
+    kind = fields.get("game", "")
+    return query_of(fields) == "game=" + kind and bool(KINDS.get(kind))
 
 
 class Controller:
@@ -74,7 +80,10 @@ class Controller:
             services.tell(page_error(error), "bad_link")
         services.settings.find_language(fields.get("lang", ""), spoken)
         if not (bookmark and opener.saved(bookmark["game"], self._take_up_again)):
-            opener.follow(fields, is_shared=True)
+            if _is_lobby(fields):
+                self.open_lobby(fields["game"])
+            else:
+                opener.follow(fields, is_shared=True)
         if not (self._has_game or opener.awaited or opener.is_making()):
             opener.saved(self.shelf.last_name(), self._take_up_again)
         self._is_greeting = not query_of(fields)
@@ -187,7 +196,18 @@ class Controller:
         if place == "share":
             self.referee.show_whole()
         self.referee.pause()
-        self.navigation.open(place)
+        if place == "lab" and self.referee.show_search():
+            self.navigation.close_sheets()
+        else:
+            self.navigation.open(place)
+
+    def print(self) -> None:
+        self.services.tab.put("worksheet", "own")
+        self.open("worksheet")
+
+    def resume(self, game: Game) -> None:
+        self.opener.cancel()
+        self.opener.resume(game)
 
     def open_lobby(self, kind: str) -> None:
         self.services.tab.put("lobby", kind)
@@ -195,7 +215,7 @@ class Controller:
 
     def follow(self, fields: Fields) -> None:
         """Opens what these fields of a link would. A kind's name alone opens its lobby."""
-        if list(fields) == ["game"]:
+        if _is_lobby(fields):
             self.open_lobby(fields["game"])
         else:
             self.navigation.close_sheets()

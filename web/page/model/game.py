@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from knightcore.rules.board import Board, hole_cells
+from knightcore.rules.notation import cell_name
 from web.page.model.goals.goal import Fields, Goal
 from web.page.model.route import Route
 from web.page.model.scene import Scene
@@ -41,6 +44,25 @@ class Parcel:
         self.purpose, self.fields = purpose, fields
         self.has_files = purpose is not None  # the route can be saved as a grid, a CSV and so on
         self.is_a_message = False  # the words are copied with the link
+
+
+class Exercise:
+    """A puzzle on a worksheet, with its answer, a line under each, and the rows of a QR code."""
+
+    def __init__(
+        self, puzzle: Scene, answer: Scene, task: str = "", key: str = "", code: Sequence[str] = ()
+    ) -> None:
+        self.puzzle, self.answer, self.task, self.key, self.code = puzzle, answer, task, key, code
+
+
+def names_field(board: Board, cells: Iterable[int]) -> str:
+    return ",".join([cell_name(board, cell) for cell in cells])
+
+
+def board_fields(board: Board) -> str:
+    """Such as "board=6x6&holes=a1,b1"."""
+    holes = names_field(board, sorted(hole_cells(board)))
+    return f"board={board.rows}x{board.cols}" + ("&holes=" + holes if holes else "")
 
 
 class Game:
@@ -158,6 +180,10 @@ class Game:
 
     def setup(self) -> Setup | None:
         """Its beginning, if the editor and the solver can take it."""
+        return None
+
+    def exercise(self) -> Exercise | None:
+        """Itself as a puzzle on paper, for `Shell.print`."""
         return None
 
     def needs_editor(self) -> bool:

@@ -186,9 +186,7 @@ class Opener:
         elif linked := _linked(fields):
             setup, goal = linked
             setup.fields = fields
-            self._with_kind(
-                kind_for(setup), lambda kind: self._resume(kind.from_setup(setup, goal))
-            )
+            self._with_kind(kind_for(setup), lambda kind: self.resume(kind.from_setup(setup, goal)))
 
     def _take_progress(self, fields: Fields) -> None:
         def take_games() -> None:
@@ -209,9 +207,9 @@ class Opener:
             goal = LevelGoal(kind.course, number, {})
             self._scored(goal, lambda: kind.from_level(number, goal))
         else:
-            self._resume(kind.from_link(fields))
+            self.resume(kind.from_link(fields))
 
-    def _resume(self, game: Game) -> None:
+    def resume(self, game: Game) -> None:
         """A link goes on where the player left it. If they have left its position behind, their
         game is kept beside it."""
         shelf, address = self._shelf, query_of(self._request.fields) * self._request.is_shared

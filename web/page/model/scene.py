@@ -27,7 +27,7 @@ class Trophy(TypedDict):
     """What a result shows beside its words."""
 
     big: str  # such as "1:18" or "★"
-    colour: str  # of the board's shape as a small picture, or "" for no picture
+    colour: str  # of a level's shape as a small picture, or "none"; "" where `big` is a time
     week: list[tuple[str, str]]  # each day's letter, and "won", "late", "missed" or "ahead"
 
 

@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from knightcore.rules.dates import date_of
+from knightcore.rules.errors import InputError
 from knightcore.rules.limits import PAGE_SQUARES
 from knightcore.rules.notation import cell_name
 from knightcore.rules.reasons import Phrase, sentence
 
 if TYPE_CHECKING:
     from knightcore.rules.board import Board
-    from knightcore.rules.errors import InputError, LimitError
+    from knightcore.rules.errors import LimitError
 
 # The key of a message, such as "undo", or "" for none. Give this type to a parameter, and
 # build/mypy_names.py checks each call's key and values. (mypy forgets an alias of plain `str`.)
@@ -93,6 +94,13 @@ def direction_text(down: int, right: int) -> str:
 
 def size_text(board: Board) -> str:
     return f"{board.rows}×{board.cols}"
+
+
+def refusal(key: Key, **values: object) -> InputError:
+    """Bad input, with a message that is the page's own and not the library's."""
+    error = InputError(key)
+    error.key, error.values = key, values
+    return error
 
 
 def page_error(error: InputError | LimitError) -> Phrase:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 
 from knightcore.rules.board import DIGIT_OF, DIGIT_ORDER, tour_length
+from knightcore.rules.notation import cell_name
 from knightcore.rules.position import with_cells
 from knightcore.rules.reasons import phrase
 from web.page.model.game import Game, Setup
@@ -15,7 +16,8 @@ from web.page.model.ports import Action, LabMode, Speed
 from web.page.model.route import route_from, route_of
 from web.page.model.scene import Scene, View
 from web.page.model.services import Services
-from web.page.model.words import t, told
+from web.page.model.words import joined, t, told
+from web.page.tools.listings import line_run
 from web.protocol import Figures, Mapped, Method, Raced, Snapshot, Trial
 
 METHODS: tuple[Method, ...] = (
@@ -38,6 +40,7 @@ _PACES: dict[Speed, tuple[int, float]] = {
     "full": (0, 0.03),
 }
 _MOST_REMEMBERED = 200  # steps that can be taken back
+_MOST_STACKED = 20  # squares that are named
 _MOST_MAPPED = 144  # squares
 
 
@@ -228,6 +231,22 @@ class Lab(View):
             route, source = route_from(self._start.blank, track, taken_over), self._source
             self._begin(Setup(route, 0, source.black, source.start), Goal())
 
+    def line(self) -> int | None:
+        """Of the method's listing, the line that the last step ran."""
+        snapshot, at = self.snapshot, len(self._steps) - 1 - self._back
+        if not snapshot:
+            return None
+        before = self._steps[at - 1]["track"]["length"] if at else self._start.length
+        note = snapshot["note"]["said"]["key"] if snapshot["note"] else ""
+        return line_run(self.method, self._status(), snapshot["track"]["length"] - before, note)
+
+    def stack(self) -> str:
+        """The last squares of the route, by name."""
+        track, board = self.snapshot and self.snapshot["track"], self._start.board
+        route = route_from(self._start.blank, track) if track else self._start
+        last = range(max(0, route.length - _MOST_STACKED), route.length)
+        return " ".join([cell_name(board, route.cell(at)) for at in last])
+
     def most_squares(self, figures: Figures) -> int:
         """The search does not count a copied game's black squares, but the board shows them."""
         return figures["depth"] + len(self._source.black or ())
@@ -278,7 +297,10 @@ class Lab(View):
         elif self._is_instead and not snapshot:
             scene.say("", t("lab_instead"))
         else:
-            scene.say("", t("about_" + self.method))
+            can_move_start = not snapshot and self._start.length <= 1 and not self._source.black
+            legend = t("lab_two_numbers" if scene.labels else "lab_digit") if scene.badges else ""
+            about = t("about_" + self.method)
+            scene.say("", joined([about, t("lab_tap") * can_move_start, legend]))
 
     def _show_candidates(self, scene: Scene) -> None:
         head, cols = scene.head(), scene.route.board.cols

@@ -32,7 +32,7 @@ class Tools:
             opener.follow(fields, is_shared=True)
 
         self._opener = opener
-        self.worksheet = Worksheet(services)
+        self.worksheet = Worksheet(services, shelf)
         self.editor = Editor(services, shelf, start)
         self.intake = Intake(services, self.editor, navigation.open, opener.begin, follow, solve)
         self.lab = Lab(services, opener.begin)
@@ -62,7 +62,7 @@ class Tools:
                 game = self.editor.sketch.game() if "editor" in places else referee.game
                 self.sharing.open(game, referee.scene().is_line)
             elif place == "worksheet":
-                self.worksheet.resume()
+                self.worksheet.resume(referee.game)
             elif place == "levels":
                 self._opener.load_levels()
             elif place == "carry":

@@ -6,7 +6,7 @@ import js
 
 from web.page.model.controller import Controller
 from web.page.model.ports import Place
-from web.page.platform.dom import document
+from web.page.platform.dom import document, el
 from web.page.platform.webapi import File
 from web.page.ui.board.view import BoardView
 from web.page.ui.part import Part
@@ -17,9 +17,9 @@ class Places:
         self._controller, self._board = controller, board
         self._parts: dict[Place, Part] = {}
         self._shown: list[Place] = []
-        with open("/page/web/sheets.html", "rb") as sheets:  # it came in our bundle
-            document.body.insertAdjacentHTML("beforeend", sheets.read().decode())
-        with open("/page/web/sheets.css", "rb") as styles:
+        with open("/page/web/later.html", "rb") as sheets:  # it came in our bundle
+            el("app").insertAdjacentHTML("beforeend", sheets.read().decode())
+        with open("/page/web/later.css", "rb") as styles:
             sheet = js.CSSStyleSheet.new()
             sheet.replaceSync(styles.read().decode())
             document.adoptedStyleSheets = js.Array.of(sheet)

@@ -180,7 +180,11 @@ class Screen:
                 self._board.look_at(cell)
             elif cue == "fit":
                 self._board.camera.fit()
-        if notes and self._controller.services.settings.is_on("sound"):
+        if (
+            notes
+            and self._controller.services.settings.is_on("sound")
+            and self._downloads.has(MORE)
+        ):
             from web.page.platform.sound import play_notes
 
             play_notes(notes)
@@ -189,7 +193,7 @@ class Screen:
         """A control that has just gone hands the focus to the nearest that is left."""
         if (
             focused
-            and focused.matches("#app button")
+            and focused.matches("#app button:not(dialog *, [data-square])")
             and (focused.disabled or not focused.offsetParent)
         ):
             if not document.querySelector("dialog[open]"):

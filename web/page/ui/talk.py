@@ -79,7 +79,7 @@ class Talk:
         if not trophy:
             return
         big = add(el("trophy"), "b", trophy["big"], "in-" + trophy["colour"])
-        if trophy["colour"]:
+        if trophy["colour"] not in ("", "none"):
             cells = [c for c in range(board.rows * board.cols) if c not in hole_cells(board)]
             add_thumbnail(big, (board.rows, board.cols), [divmod(c, board.cols) for c in cells])
         week = add(el("trophy"), "span", "", "week")

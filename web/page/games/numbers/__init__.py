@@ -9,15 +9,15 @@ from knightcore.rules.limits import MAX_CLUED
 from knightcore.rules.notation import parse_size
 from knightcore.rules.position import Position
 from knightcore.rules.query import readable_position
-from web.page.games.kind import Kind, Referee, Row, Shell
+from web.page.games.kind import Kind, Referee, Shell
 from web.page.games.numbers.game import NumbersGame, from_setup, restored
 from web.page.games.numbers.referee import NumbersReferee
 from web.page.games.numbers.setter import Setter
 from web.page.model.game import Game, Setup
 from web.page.model.goals.goal import ChallengeGoal, Fields, Goal
+from web.page.model.lobbies import Row, start_row, tabs
 from web.page.model.route import route_of
 from web.page.model.services import Services
-from web.page.model.storage.records import Records
 from web.page.model.words import t
 
 _SIDES = range(3, 13)  # that the lobby offers
@@ -42,20 +42,12 @@ class _Numbers(Kind):
     def referee(self, services: Services, game: NumbersGame, shell: Shell) -> Referee:
         return (Setter if game.goal.is_draft else NumbersReferee)(services, game, shell)
 
-    def lobby(self, choices: dict[str, str], records: Records) -> list[Row]:
+    def lobby(self, choices: dict[str, str]) -> list[Row]:
         """The size of a puzzle that is to be typed in."""
-        rows: list[Row] = []
-        for side in ("rows", "cols"):
-            chosen = choices.setdefault(side, "6")
-            rows.append({"heading": t(side), "style": "sizes", "items": []})
-            for n in map(str, _SIDES):
-                rows[-1]["items"].append(
-                    {"name": f"{side}-{n}", "label": n, "sets": (side, n), "is_on": n == chosen}
-                )
+        sizes = [(str(n), str(n)) for n in _SIDES]
+        rows = [tabs(choices, side, t(side), sizes, "6") for side in ("rows", "cols")]
         opens = {"game": "numbers", "board": choices["rows"] + "x" + choices["cols"]}
-        start: Row = {"heading": "", "style": "start", "items": []}
-        start["items"].append({"name": "start", "label": t("numbers.type_it"), "opens": opens})
-        return rows + [start]
+        return rows + [start_row(t("numbers.type_it"), opens)]
 
 
 KIND = _Numbers()

@@ -77,6 +77,11 @@ class Narrator:
             from web.page.games.tour.explaining import explain
 
             explain(scene, advice)
+            if advice.hint and advice.option("ways") and advice.step is None:
+                scene.badges = scene.labels  # the ways on must not pass for the ways to win
+                scene.labels, has_counts = {}, bool(scene.badges)
+                self._mark_numbers(scene)
+                scene.detail = joined([scene.detail, t("ways_on_in_corner") * has_counts])
         elif advice.reason:
             scene.trouble, scene.detail = advice.reason["cells"], told(advice.reason["said"])
         elif scene.shown > game.fixed:
@@ -168,12 +173,16 @@ class Narrator:
     def _mark_numbers(self, scene: Scene) -> str:
         """Returns what the numbers mean."""
         advice = self._advice
-        if advice.option("ways") and advice.winners():
-            scene.labels = {
-                cell: short_count(advice.ways.get(cell, "✓")) for cell in advice.winners()
-            }
-            total = sum(int(ways) for ways in advice.ways.values())
-            return t("ways_left", ways=f"{total:,}") if total else t("ways_unknown")
+        undecided = [cell for cell, status in advice.moves.items() if status == "unknown"]
+        if advice.option("ways") and (advice.winners() or undecided):
+            scene.labels = dict.fromkeys(undecided, "?")
+            for cell in advice.winners():
+                scene.labels[cell] = short_count(advice.ways.get(cell, "✓"))
+            counts = [int(ways) for ways in advice.ways.values()]
+            is_whole = counts and len(counts) == len(scene.labels)
+            legend = t("ways_left", ways=f"{sum(counts):,}") if is_whole else t("ways_unknown")
+            legend = t("ways_some") if counts and not is_whole else legend
+            return joined([legend * bool(advice.winners()), t("ways_undecided") * bool(undecided)])
         if advice.option("onward") and scene.legal and not self._goal.is_puzzle:
             scene.labels = scene.count_onward()
             return t("numbers_onward")
@@ -182,7 +191,8 @@ class Narrator:
     def _tell_position(self, scene: Scene) -> None:
         advice, game, goal, route = self._advice, self._game, self._goal, scene.route
         legend, head = self._mark_numbers(scene), scene.head()
-        scene.cannot_win = advice.is_crossed if advice.has_crosses() else None
+        if advice.has_crosses():  # the flag is no start, but a cross on it would say more
+            scene.cannot_win = self._is_crossed
         self._mirror(scene)
         if head is None:
             self._tell_start(scene, legend)
@@ -201,10 +211,13 @@ class Narrator:
             detail = t("rescued_detail" if scene.shown else "rescued_starts", names=names)
             scene.say(t("rescued"), detail if names else "" if scene.shown else t("begin_crossed"))
 
+    def _is_crossed(self, cell: int) -> bool:
+        return cell != self._game.route.rules.last and self._advice.is_crossed(cell)
+
     def _tell_start(self, scene: Scene, legend: str) -> None:
         advice, route = self._advice, scene.route
         area = advice.moves or range(min(route.board.rows * route.board.cols, 40))
-        has_cross = scene.cannot_win and any(advice.is_crossed(cell) for cell in area)
+        has_cross = scene.cannot_win and any(map(self._is_crossed, area))
         is_fine = max(route.board.rows, route.board.cols) > _LONGEST_TAPPED
         detail = joined([self._brief(), t("begin_crossed")]) if has_cross else self._brief()
         scene.say(t("begin"), t("begin_zoom") if is_fine else legend or detail)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from knightcore.rules.board import Board, cell_of, hole_cells
+from knightcore.rules.board import Board, cell_of
 from knightcore.rules.notation import cell_name
 from knightcore.rules.position import Position, assembled
 from knightcore.rules.reasons import Phrase, phrase
-from web.page.games.kind import Referee, Shell
+from web.page.games.kind import Referee, Shell, why_not
 from web.page.games.tour.advice import CHANNELS, Advice
 from web.page.games.tour.game import TourGame
 from web.page.games.tour.narration import Narrator
@@ -21,6 +21,7 @@ from web.page.model.words import t
 from web.protocol import Judged, Opened, Verdict
 
 _TRIES_FOR_ANOTHER = 12
+_MISSES_BEFORE_HELP = 3  # taps out of the knight's reach, less the good ones between them
 _FIRST_JUMP = (20, 9)  # from c3 to d5, which the knight shows on the first board
 
 
@@ -33,7 +34,7 @@ class TourReferee(Referee):
         self.replay, self.pencil = Replay(services, game), Pencil(game)
         self._advised: object = None
         self._offers_habit = self._wants_numbers = False
-        self._seed = 0
+        self._seed = self._misses = 0
         self._tours_seen: list[str] = []  # their codes
         services.solver.expect_board(game.route.board.rows * game.route.board.cols)
 
@@ -51,6 +52,7 @@ class TourReferee(Referee):
             "habit": self._take_up_habit,
             "longest": self.take_longest,
             "another": self._another,
+            "learn-jump": lambda: self.shell.follow({"game": "jumps", "level": "1"}),
             "bigger": self._go_bigger,
         }
         return dict(super().commands(), **own)
@@ -165,7 +167,7 @@ class TourReferee(Referee):
         is_crossed = self.advice.has_crosses() and self.advice.is_crossed(cells[0])
         game.play(*cells)
         self.pencil.drop()
-        self._offers_habit = False
+        self._offers_habit, self._misses = False, max(0, self._misses - 1)
         if is_crossed:
             game.note_loss(game.seen())
             self.advice = Advice(services, game)
@@ -178,16 +180,8 @@ class TourReferee(Referee):
             self._offers_habit = not game.goal.score and services.settings.count_loss()
 
     def refuse(self, cell: int) -> None:
-        game, route = self.game, self.game.route
-        name = cell_name(route.board, cell)
-        if cell == game.seen().head():
-            said = phrase("tap_knight", name=name)
-        elif cell in hole_cells(route.board) and cell not in game.picture().black:
-            said = phrase("tap_hole", name=name)
-        elif not route.is_free(cell, game.shown):
-            said = phrase("tap_black", name=name)
-        else:
-            said = phrase("tap_far", name=name)
+        said = why_not(self.game.picture(), cell)
+        self._misses += said["key"] == "tap_far"
         self.services.cue("refuse", cell)
         if self.advice.verdict != "impossible":
             self.services.tell(said)
@@ -344,6 +338,8 @@ class TourReferee(Referee):
             pencil.show(scene, may_speak=not advice.hint or pencil.held is not None)
         elif self._offers_habit and advice.is_over and advice.step is None:
             scene.offers.append(("habit", t("habit_offer")))
+        elif self._misses >= _MISSES_BEFORE_HELP and not scene.offers:
+            scene.offers = [("learn-jump", t("learn_jump"))]
         self._show_controls(scene)
         return scene
 

@@ -31,7 +31,7 @@ class Course:
 
     def colour(self, number: int) -> str:
         """Of the level's picture: a letter that style.css knows, such as "r" for red."""
-        return self.colours[number - 1 : number]
+        return self.colours[number - 1 : number] or "none"
 
     def link(self, number: int) -> Fields:
         return dict(self.fields, level=str(number))

@@ -6,7 +6,7 @@ from typing import Any
 
 from web.page.model.goals.results import help_text, result_text
 from web.page.model.services import Services
-from web.page.model.storage.records import GIVEN_AWAY, WON, Key, Result
+from web.page.model.storage.records import GIVEN_AWAY, SHORT_OF_BEST, WON, Key, Result
 from web.page.model.words import t
 
 _PATTERN = "🟩🟨🟦"  # right first time, corrected, hinted
@@ -121,12 +121,14 @@ class Score:
         else:
             services.tab.put(self._sitting(), f"{self.hints} " + "solve" * self.is_given_away)
 
-    def finish(self, services: Services) -> None:
+    def finish(self, services: Services, is_best: bool) -> None:
         """Only the first win counts, and not one that the solver has given away."""
         if self.is_open():
             self.run(services.clock.ticks(), False)
             self.result = (self.hints, max(1, self._ms // 1000))
-            services.records.add_win(self.key, self.result, self.begun, self.corrections)
+            services.records.add_win(
+                self.key, self.result, self.begun, self.corrections, SHORT_OF_BEST * (not is_best)
+            )
         self.end_sitting(services)
 
     def end_sitting(self, services: Services) -> None:

@@ -121,6 +121,7 @@ class Shelf:
         game = self.peek(name)
         if game:
             self._known[name] = (self._device.get(_PREFIX + name), dumps(game))
+            self._time = max(self._time, _mark_and_time(self._known[name][0])[1])
         return game
 
     def take_as_left(self, name: str) -> Game | None:

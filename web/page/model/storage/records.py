@@ -25,6 +25,7 @@ DIFFICULTIES = ("easy", "medium", "hard")
 _GRACE = 180  # minutes after midnight in which a daily that was begun on its day still counts
 _EARLY_BESTS, _EARLY_COUNTS = 5, 6  # from version 1, which knew no single puzzles
 WON, ON_TIME, GIVEN_AWAY, SKIPPED = 1, 2, 4, 8
+SHORT_OF_BEST = GIVEN_AWAY  # what that flag means on a level that is won, such as a drill over par
 NOTHING: Entry = (0, 0, 0, 0, 0)
 _VERSION = "3"
 
@@ -38,7 +39,7 @@ def _merged(table: int, a: Entry, b: Entry) -> Entry:
     if table in _LASTING:
         kept = min(wins, key=lambda e: (not e[2], e[4], -e[1], -e[2], -e[3], -(e[0] & ~SKIPPED)))
     else:
-        kept = min(wins, key=lambda e: (not e[2], e[1], e[2], e[3], e[4], -(e[0] & ~SKIPPED)))
+        kept = min(wins, key=lambda e: (not e[2], e[0] & SHORT_OF_BEST, e[1:], -(e[0] & ~SKIPPED)))
     return kept[0] | (a[0] | b[0]) & SKIPPED, kept[1], kept[2], kept[3], kept[4]
 
 
@@ -146,10 +147,12 @@ class Records:
         is_just_over = begun == day == today - 1 and self.minutes_left() > 1440 - _GRACE
         return today <= day <= today + 1 or day == self._today_there() or is_just_over
 
-    def add_win(self, key: Key, result: Result, begun: int, corrections: int = 0) -> None:
+    def add_win(
+        self, key: Key, result: Result, begun: int, corrections: int = 0, flags: int = 0
+    ) -> None:
         """`begun` is the day on which it was first opened."""
         facts = result + (corrections, int(self._clock.now() // 60))
-        entries = {key: (WON,) + facts}
+        entries = {key: (WON | flags,) + facts}
         if key[0] in (DAYS, NUMBERED_DAYS):
             day, today, today_there = key[1], self.today(), self._today_there()
             if self.entry(key)[0] & WON:

@@ -44,6 +44,7 @@ DAY = {
     "new": "#d9660b",
     "new_wash": "#f59b2330",
     "deduced": "#8a3500",
+    "enemy": "#8c2f23",
     "figure_edge": css(INK),
 }
 NIGHT = dict(DAY)
@@ -67,6 +68,7 @@ NIGHT.update(
         "barred": "#ffb0a8aa",
         "focus": "#bcd9ff",
         "new": "#ffb84d",
+        "enemy": "#ff9d93",
     }
 )
 TINTS = ("#f2b1a5", "#f7d77e", "#a9cdee", "#a8dbb6")  # two warm ones, and two cool

@@ -18,6 +18,7 @@ _INSIDE = "m.14 .06h.72q.08 0 .08 .08v.72q0 .08-.08 .08h-.72q-.08 0-.08-.08v-.72
 _RING = "m.16 .5a.34 .34 0 1 0 .68 0a.34 .34 0 1 0-.68 0z"
 _SMALL_RING = "m.3 .5a.2 .2 0 1 0 .4 0a.2 .2 0 1 0-.4 0z"
 _GHOST = "m.29 .5a.21 .21 0 1 0 .42 0a.21 .21 0 1 0-.42 0z"
+_END = "m.43 .5a.07 .07 0 1 0 .14 0a.07 .07 0 1 0-.14 0z"
 _CROSS = "m.37 .37l.26 .26m0-.26l-.26 .26"
 _HATCH = "m.1 .5l.4-.4m-.4 .8l.8-.8m-.4 .8l.4-.4"
 _FLAG = "m.16 .74v-.62l.4 .13l-.4 .15"
@@ -140,7 +141,10 @@ class Marks:
             elbows += [(a, bend), (bend, b)]
         self.lines(elbows, "legal", 0.06, 0.55)
         self.lines(scene.pencilled, "focus", 0.06)
-        self.lines(scene.links, "legal", 0.08)
+        self.lines(scene.links, "legal", 0.06)
+        self._shapes({cell for link in scene.links for cell in link}, _END, "legal")
+        if not scene.is_flat:
+            self._shapes({cell for link in scene.threads for cell in link}, _END, "thread")
         self.lines(scene.new_links, "bad" if scene.trouble else "new", 0.07)
         if scene.broken_links:
             self._ctx.setLineDash(js.Array.of(0.08, 0.14))

@@ -5,7 +5,7 @@ from knightcore.rules.notation import cell_name
 from web.page.model.camera import Camera
 from web.page.model.scene import Scene
 from web.page.model.words import t
-from web.page.platform.dom import document, el, put
+from web.page.platform.dom import el, put
 from web.page.platform.webapi import Element
 
 _LARGEST_SIDE = 16
@@ -114,7 +114,7 @@ class Squares:
         if self._labels and cell != before:
             self._button(before).tabIndex = -1
             self._button(cell).tabIndex = 0
-            if self._button(before).isSameNode(document.activeElement):
+            if self._button(before).matches(":focus-visible"):
                 self._button(cell).focus()
 
     def focus(self) -> None:

@@ -7,10 +7,12 @@ from web.page.model.ports import LabMode
 from web.page.model.words import direction_text, t
 from web.page.platform.dom import add, el, enable, press, set_options, show, text
 from web.page.tools.lab import METHODS, ORDERED, SPEEDS
+from web.page.tools.listings import listing
 from web.page.ui.part import Part
 from web.page.ui.sheets.sheet import Sheet
 
 _MODES: tuple[LabMode, ...] = ("watch", "race", "map")
+_LINE_HEIGHT = 16  # pixels, as in lab.css
 
 
 def _duration(seconds: float) -> str:
@@ -21,6 +23,8 @@ class LabPanel(Part):
     def wire(self) -> None:
         lab = self._lab = self.controller.tools.lab
         self._charted: object = None
+        self._listed = ""
+        self._lit: int | None = None
         self.choice(["lab-" + mode for mode in _MODES], lambda at: lab.show(_MODES[at]))
         self.on("lab-method", lambda: lab.choose(METHODS[el("lab-method").selectedIndex]), "change")
         self.on("lab-speed", lambda: lab.set_speed(SPEEDS[el("lab-speed").selectedIndex]), "change")
@@ -40,7 +44,7 @@ class LabPanel(Part):
         is_watch, is_race = lab.mode == "watch", lab.mode == "race"
         for mode in _MODES:
             press("lab-" + mode, mode == lab.mode)
-        for name in ("lab-numbers", "lab-speed", "lab-back"):
+        for name in ("lab-numbers", "lab-code", "lab-speed", "lab-back"):
             show(name, is_watch)
         show("lab-step", is_watch and not lab.is_solved())
         show("lab-choices", not is_race)
@@ -51,6 +55,7 @@ class LabPanel(Part):
         enable("lab-back", lab.can_step_back())
         text("lab-run", t("stop" if lab.is_running else "run"))
         self._show_figures()
+        self._show_listing()
         if is_race and self._charted != (lab.lanes, lab.is_running):
             self._charted = (lab.lanes, lab.is_running)
             self._chart()
@@ -65,8 +70,27 @@ class LabPanel(Part):
             (figures["retreats"] if figures else "0" * (lab.method in ORDERED)) or "–",
         )
         text("lab-depth", str(lab.most_squares(figures)) if figures else "–")
-        text("lab-digits-name", t("stack" if lab.method in ORDERED else "digits"))
-        text("lab-digits", (snapshot["digits"] if snapshot else "") or "–")
+        is_table = lab.method == "table"
+        text("lab-digits-name", t("digits" if is_table else "stack"))
+        digits = snapshot["digits"] if snapshot else ""
+        text("lab-digits", (digits if is_table else lab.stack()) or "–")
+
+    def _show_listing(self) -> None:
+        """A phone has room for three lines, so the one that is lit is scrolled to the middle."""
+        lab, code = self._lab, el("lab-code")
+        if self._listed != lab.method:
+            self._listed, self._lit = lab.method, None
+            code.replaceChildren()
+            for source in listing(lab.method):
+                add(code, "div", source or " ")
+        line = lab.line()
+        if line != self._lit:
+            if self._lit is not None:
+                code.children.item(self._lit).removeAttribute("aria-current")
+            if line is not None:
+                code.children.item(line).setAttribute("aria-current", "step")
+                code.scrollTop = (line - 1) * _LINE_HEIGHT
+            self._lit = line
 
     def _chart(self) -> None:
         chart = el("lab-chart")

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 
-from web.page.games.kind import Item, Kind, kind_named
+from web.page.games.kind import Kind, kind_named
+from web.page.model.game import board_fields
+from web.page.model.lobbies import Item
 from web.page.model.words import t
 from web.page.platform.dom import add, document, el, text
 from web.page.platform.webapi import Element
@@ -19,10 +21,13 @@ class Lobby(Sheet):
         self._kind = name = self.services.tab.get("lobby")
         kind = kind_named(name)
         self._choices: dict[str, str] = json.loads(self.services.tab.get("lobby." + name) or "{}")
+        board = self.controller.game.picture().route.board
+        in_play = board_fields(board).partition("=")[2] if len(board.holes) < 400 else ""
+        self._choices.update({"seed": str(self.services.seed()), "board_in_play": in_play})
         text("lobby-title", t(name + "_lobby"))
         text("lobby-about", t(name + "_about"))
         el("lobby-rows").replaceChildren()
-        for row in kind.lobby(self._choices, self.services.records):
+        for row in kind.lobby(self._choices):
             if row["heading"]:
                 add(el("lobby-rows"), "h3", row["heading"])
             group = add(el("lobby-rows"), "div", "", row["style"])

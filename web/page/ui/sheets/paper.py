@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from knightcore.patterns.line import Line
 from knightcore.rules.board import hole_cells
@@ -43,6 +43,8 @@ def board_markup(scene: Scene) -> str:
         style = 'font-size="48" font-weight="700"' if is_given else 'font-size="38" fill="#444"'
         place = f"translate({cell % cols}.5 {cell // cols}.66) scale(.01)"
         parts.append(f'<text text-anchor="middle" {style} transform="{place}">{step}</text>')
+    lines = [f"M{a % cols}.5 {a // cols}.5L{b % cols}.5 {b // cols}.5" for a, b in scene.links]
+    parts.append('<path stroke="#777" stroke-width=".06" d="' + "".join(lines) + '"/>')
     for cell, (shape, colour, _) in scene.figures.items():
         fill = "#fff" if colour == "gold" else "#000"
         place = f"translate({cell % cols} {cell // cols}) scale(.01)"
@@ -55,7 +57,7 @@ def board_markup(scene: Scene) -> str:
     return '<g fill="#000" stroke="none">' + "".join(parts) + "</g>"
 
 
-def code_markup(rows: list[str]) -> str:
+def code_markup(rows: Sequence[str]) -> str:
     modules = [
         f"M{x} {y}{_SQUARE}"
         for y, row in enumerate(rows)

@@ -12,7 +12,16 @@ from knightcore.rules.dates import date_of, date_text, day_number, weekday
 from knightcore.rules.notation import cell_name
 from web.page.model.goals.level import MAIN_COURSE
 from web.page.model.goals.results import result_text
-from web.page.model.storage.records import DAY_TABLES, LEVELS, NOTHING, ON_TIME, STARTS, WON, Entry
+from web.page.model.storage.records import (
+    DAY_TABLES,
+    LEVELS,
+    NOTHING,
+    ON_TIME,
+    SHORT_OF_BEST,
+    STARTS,
+    WON,
+    Entry,
+)
 from web.page.model.words import clock_text, day_text, t
 from web.page.platform.dom import add, el, enable, later, press, text
 from web.page.platform.webapi import Element
@@ -25,7 +34,9 @@ if TYPE_CHECKING:
 
 def mark_of(entry: Entry) -> tuple[str, str]:
     """A star means one thing everywhere: won without help."""
-    return ("", "") if not entry[0] & WON else ("won", "✓") if entry[1] else ("unaided", "★")
+    if not entry[0] & WON:
+        return "", ""
+    return ("won", "✓") if entry[1] or entry[0] & SHORT_OF_BEST else ("unaided", "★")
 
 
 class LevelMap(Sheet):

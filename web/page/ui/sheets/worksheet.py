@@ -5,19 +5,16 @@ from __future__ import annotations
 import js
 
 from knightcore.puzzles.catalogue import KINDS
-from knightcore.rules.link import Link
-from web.page.model.route import route_of
-from web.page.model.scene import Scene
+from web.page.model.game import Exercise
 from web.page.model.storage.records import DIFFICULTIES
-from web.page.model.words import joined, t
-from web.page.platform.dom import add, attempt, el, enable, listen, on, put, set_options
+from web.page.model.words import t
+from web.page.platform.dom import add, attempt, el, enable, listen, on, put, set_options, show
 from web.page.platform.files import site_address
 from web.page.platform.webapi import Element
 from web.page.ui.board.art import FONT
 from web.page.ui.sheets.card import blank_canvas, wrapped
 from web.page.ui.sheets.paper import add_svg, board_markup, code_markup
 from web.page.ui.sheets.sheet import Sheet
-from web.protocol import Printed
 
 _WIDTH, _HEIGHT, _MARGIN, _TOP, _BOARD, _CODE = 1240, 1754, 60, 250, 410, 130  # A4, in pixels
 
@@ -27,7 +24,7 @@ class WorksheetSheet(Sheet):
 
     def wire(self) -> None:
         self._worksheet = self.controller.tools.worksheet
-        self._on_paper: Printed | None = None
+        self._on_paper: list[Exercise] = []
         for name in ("worksheet-kind", "worksheet-level"):
             self.on(name, self._choose, "change")
         on("worksheet-print", lambda: attempt(js.window, "print"))
@@ -45,7 +42,9 @@ class WorksheetSheet(Sheet):
 
     def show(self) -> None:
         self._worksheet.make(site_address())
-        printed = self._worksheet.printed
+        printed, is_own = self._worksheet.exercises, self._worksheet.is_own
+        for name in ("worksheet-choices", "worksheet-again"):
+            show(name, not is_own)
         for name in ("worksheet-print", "worksheet-picture"):
             enable(name, printed)
         put("worksheet-link", "value", f"{site_address()}?worksheet={self._worksheet.name()}")
@@ -53,9 +52,13 @@ class WorksheetSheet(Sheet):
             self._on_paper = printed
             self._clear()
             if printed:
-                self._lay_out(printed)
+                self._lay_out()
         has_pictures = el("worksheet-pictures").children.length
-        self.note(t("hold_to_save" if has_pictures else "worksheet_ready") if printed else "")
+        self.note(
+            t("hold_to_save" if has_pictures else "worksheet_own" if is_own else "worksheet_ready")
+            if printed
+            else ""
+        )
 
     def _clear(self) -> None:
         el("paper").replaceChildren()
@@ -63,27 +66,23 @@ class WorksheetSheet(Sheet):
 
     def _words(self, is_answers: bool) -> tuple[str, str]:
         """A page's heading and its rule."""
-        kind, heading = self._worksheet.kind, f"{t('title')} · {t(self._worksheet.difficulty)}"
-        if is_answers:
-            return f"{heading} · {t('answers')}", ""
-        return heading, joined([t("paper_rule_" + kind), t("paper_holes") * (kind == "shape")])
+        heading, rule = self._worksheet.words()
+        return (f"{heading} · {t('answers')}", "") if is_answers else (heading, rule)
 
-    def _scene(self, code: str, is_answers: bool) -> Scene:
-        tour = route_of(Link(code).position())
-        return Scene(tour, tour.length if is_answers else int(self._worksheet.kind == "shape"))
-
-    def _lay_out(self, printed: Printed) -> None:
+    def _lay_out(self) -> None:
         for is_answers in (False, True):
             page, (heading, rule) = add(el("paper"), "section"), self._words(is_answers)
             add(page, "h2", heading)
             add(page, "p", rule)
-            for number, (code, rows) in enumerate(printed["puzzles"], 1):
-                scene, place = self._scene(code, is_answers), add(page, "article")
+            for number, each in enumerate(self._on_paper, 1):
+                scene, place = each.answer if is_answers else each.puzzle, add(page, "article")
                 add(place, "b", str(number))
                 board = scene.route.board
                 add_svg(place, board.rows, board.cols, board_markup(scene), "figure")
-                if not is_answers:
-                    add_svg(place, len(rows), len(rows), code_markup(rows), "code")
+                if each.code and not is_answers:
+                    add_svg(place, len(each.code), len(each.code), code_markup(each.code), "code")
+                else:
+                    add(place, "span", each.key if is_answers else each.task)
 
     def _show_pictures(self) -> None:
         """A chat app's browser cannot print, but lets a long press save a picture."""
@@ -93,16 +92,18 @@ class WorksheetSheet(Sheet):
         self.services.changed()
 
     def _page_markup(self, is_answers: bool) -> str:
-        parts, printed = [], self._on_paper
-        for at, (code, rows) in enumerate(printed["puzzles"] if printed else []):
-            scene = self._scene(code, is_answers)
+        parts = []
+        for at, each in enumerate(self._on_paper):
+            scene, rows = each.answer if is_answers else each.puzzle, each.code
             x, y = _MARGIN + at % 2 * (_WIDTH // 2 - 40), _TOP + at // 2 * (_BOARD + 80)
             scale = _BOARD / max(scene.route.board.rows, scene.route.board.cols)
             parts.append(
                 f'<g transform="translate({x} {y}) scale({scale})">{board_markup(scene)}</g>'
             )
             parts.append(f'<text x="{x + _BOARD + 12}" y="{y + 28}" font-size="30">{at + 1}</text>')
-            if not is_answers:
+            caption = each.key[:60] if is_answers else each.task
+            parts.append(f'<text x="{x}" y="{y + _BOARD + 30}" font-size="20">{caption}</text>')
+            if rows and not is_answers:
                 place = (
                     f"translate({x + _BOARD + 14} {y + _BOARD - _CODE}) scale({_CODE / len(rows)})"
                 )
@@ -129,5 +130,5 @@ class WorksheetSheet(Sheet):
 
     def leave(self) -> None:
         super().leave()
-        self._on_paper = None
+        self._on_paper = []
         self._clear()
