@@ -10,19 +10,20 @@ from collections.abc import Callable
 
 from knightcore.exact.cover import Contradiction, Cover
 from knightcore.exact.deduce import cuts
-from knightcore.exact.finish import Strategy
+from knightcore.exact.finish import Outcome, Strategy
 from knightcore.exact.merge import merge_cycles
 from knightcore.exact.restarts import Restarts
 from knightcore.exact.survey import Survey
 from knightcore.jobs.chance import chance
 from knightcore.jobs.slices import Progress, Work
-from knightcore.rules.board import is_dark
+from knightcore.rules.board import is_dark, tour_length
 from knightcore.rules.errors import over_limit
 from knightcore.rules.position import Position, cells_of, rules_of
 from knightcore.rules.reasons import Reason
 
 MAX_LEFT = 10_000  # free squares
 _FIRST_RESTART = 50  # dead ends
+_GREEDY_PAUSE = 500  # moves between two pauses
 
 
 class Best:
@@ -196,8 +197,13 @@ class _Question:
         return [refused, cover]
 
 
-def _greedy(survey: Survey, head: int, draw: Callable[[], float]) -> Work[list[int]]:
-    """Warnsdorff's rule, which turns the route's tail round when it is stuck."""
+def _greedy(
+    survey: Survey, before: list[int], head: int, draw: Callable[[], float], best: Best
+) -> Work[None]:
+    """Warnsdorff's rule, which turns the route's tail round when it is stuck.
+
+    `best` is brought up to date before every pause, since the time may run out at any of them.
+    """
     route, free, around = [head], bytearray(survey.free), survey.around
     free[head], turns = 0, 0
     while turns < 40 + len(route) // 4:
@@ -209,29 +215,48 @@ def _greedy(survey: Survey, head: int, draw: Callable[[], float]) -> Work[list[i
         if ways and (min(ways)[0] < 9 or turns > 20):
             route.append(min(ways)[2])
             free[route[-1]], turns = 0, 0
-            continue
-        turns += 1
-        if pivots := [n for n in around(route[-1]) if n in route]:
-            at = route.index(pivots[int(draw() * len(pivots))]) + 1
-            route[at:] = route[at:][::-1]
+            if len(route) % _GREEDY_PAUSE:
+                continue
+        else:
+            turns += 1
+            if pivots := [n for n in around(route[-1]) if n == head or survey.free[n] > free[n]]:
+                at = route.index(pivots[int(draw() * len(pivots))]) + 1
+                route[at:] = route[at:][::-1]
+        if len(before) + len(route) > len(best.cells):
+            best.cells = before + route
         yield
-    return route
+
+
+def _guess(position: Position, best: Best, draw: Callable[[], float]) -> Work[None]:
+    survey, given = Survey(position), list(cells_of(position))
+    heads = given[-1:] or survey.cells()
+    for head in heads[:: 1 + len(heads) // 8]:
+        yield from _greedy(survey, given[:-1], head, draw, best)
 
 
 def furthest(position: Position, best: Best, solver: Strategy) -> Work[Best]:
-    """`solver` is asked for a whole tour first."""
+    """`solver` is asked for a whole tour. As that may take all the time, a guess runs beside it."""
     rules_of(position).require("longest", ())
-    outcome = yield from solver(position, 0, Progress())
+    draw, given = chance(0), list(cells_of(position))
+    is_small = tour_length(position.board) - len(given) <= MAX_LEFT
+    solving, guessing = solver(position, 0, Progress()), _guess(position, best, draw)
+    try:
+        while True:
+            next(solving)
+            if is_small:
+                for _ in guessing:  # one slice of it; MicroPython's `next` takes no default
+                    break
+            yield
+    except StopIteration as stop:
+        outcome: Outcome = stop.value
     if not isinstance(outcome, Reason):
         best.cells, best.is_proved = list(outcome), True
         return best
-    survey, draw, given = Survey(position), chance(0), list(cells_of(position))
-    if survey.left > MAX_LEFT:
+    if not is_small:
         raise over_limit("pattern_limit", limit=f"{MAX_LEFT:,}")
-    before, heads = given[:-1], given[-1:] or survey.cells()
-    for head in heads[:: 1 + len(heads) // 8]:
-        best.cells = max([best.cells, before + (yield from _greedy(survey, head, draw))], key=len)
-    for head in heads:
+    yield from guessing
+    survey, before = Survey(position), given[:-1]
+    for head in given[-1:] or survey.cells():
         while found := (yield from _longer(survey, head, len(best.cells) - len(before), draw)):
             best.cells = before + found
     best.is_proved = True
