@@ -3,7 +3,7 @@
 import datetime
 import sys
 import warnings
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from numbers import Real
 from typing import Any, Literal, overload
 
@@ -183,7 +183,10 @@ def tours(
     symmetry: Symmetry | None = None,
     magic: bool = False,
 ) -> Iterator[Tour]:
-    """Every tour that begins with the route, lazily, in digit order (by start, if it is empty)."""
+    """Every tour that begins with the route, lazily, in digit order (by start, if it is empty).
+
+    The known magic tours come before any that need a search.
+    """
     position = position_of(board, route, closed, end, clues, symmetry, magic)
     check_size(position)
     stream = tour_stream(position, Progress())
@@ -200,10 +203,15 @@ def count(
     clues: Clues | None = None,
     symmetry: Symmetry | None = None,
     magic: bool = False,
+    progress: Callable[[float], object] | None = None,
 ) -> int:
-    """The move sequences that finish the route; if closed with no route, distinct circuits."""
+    """The move sequences that finish the route; if closed with no route, distinct circuits.
+
+    A count that is split into parts calls `progress` after each, with the share done, up to 1.
+    """
+    _require(progress is None or callable(progress), "progress", "a function", progress)
     position = position_of(board, route, closed, end, clues, symmetry, magic)
-    return counted(Job(lambda: counting(position), _seconds(time_limit)))
+    return counted(Job(lambda: counting(position, report=progress), _seconds(time_limit)))
 
 
 def longest(board: Subject, route: Squares = (), time_limit: float | None = 10.0) -> Longest:

@@ -16,16 +16,21 @@ from knightcore.rules.ruleset import ENDINGS
 from knightcore.rules.theorems import refute
 
 Guide: TypeAlias = Callable[[Candidates, int, Jumps, Callable[[], float]], Work[dict[int, float]]]
+# For a layer and a place in it, every layer and place that stands or falls with it, itself too.
+Twins: TypeAlias = Callable[[int, int], list[tuple[int, int]]]
 
 _FIRST_PATIENCE, _GUIDED_PATIENCE = 100, 4  # dead ends before a restart
 _SMALL, _SMALL_UNGUIDED = 64, 6  # a puzzle of up to 64 steps is tried 6 times with no guide
 _RESTARTS_PER_GUESS = 3
 
 
-class _Search:
-    def __init__(self, position: Position, seed: int, progress: Progress) -> None:
+class ClueSearch:
+    def __init__(
+        self, position: Position, seed: int, progress: Progress, twins: Twins | None = None
+    ) -> None:
         rules_of(position).require("clue search", ENDINGS + ("clues",))
         self.grid = grid = Candidates(position)
+        self._twins = twins
         self._before = list(cells_of(position)[:-1])
         self.draw, self._progress = chance(seed), progress
         self._blame = [1.0] * (grid.size + grid.steps)  # of each square, and then each step
@@ -64,11 +69,20 @@ class _Search:
                 layer, bit = layers[at], before[at] if before else 0
                 if bit & bit - 1 or not bit & layer:  # what went well last time is kept
                     bit = 1 << self._likeliest(at, layer, jumps)
-                stack += [(places ^ gone << grid.size * at, jumps) for gone in (bit, layer ^ bit)]
+                stack += [(each, jumps) for each in self._branches(places, at, bit)]
                 yield None
             else:
                 yield self._before + [grid.cell(members(layer)[0]) for layer in layers]
         self.is_complete = True
+
+    def _branches(self, places: int, at: int, bit: int) -> tuple[int, int]:
+        """The places if layer `at` is not on that bit, and if it is."""
+        grid, place = self.grid, members(bit)[0]
+        refused = chosen = places
+        for layer, twin in self._twins(at, place) if self._twins else [(at, place)]:
+            refused &= ~(1 << twin + grid.size * layer)
+            chosen &= ~((grid.whole & ~(1 << twin)) << grid.size * layer)
+        return refused, chosen
 
     def probe(self) -> Work[None]:
         """Rules out each candidate that fails as soon as it is tried."""
@@ -100,7 +114,7 @@ class _Search:
 def clued_tours(position: Position, progress: Progress) -> Iterator[Sequence[int] | None]:
     """Every tour, in no order, with None wherever the work can pause."""
     if not (misfit(position) or refute(position)):
-        yield from _Search(position, 0, progress).run(Restarts(float("inf"), 1))
+        yield from ClueSearch(position, 0, progress).run(Restarts(float("inf"), 1))
 
 
 def solve_clues(
@@ -108,7 +122,7 @@ def solve_clues(
 ) -> Work[Outcome]:
     if reason := misfit(position) or refute(position):
         return reason
-    search, restarts, runs = _Search(position, seed, progress), Restarts(_FIRST_PATIENCE, 5), 0
+    search, restarts, runs = ClueSearch(position, seed, progress), Restarts(_FIRST_PATIENCE, 5), 0
     unguided = 0 if search.grid.steps > _SMALL else _SMALL_UNGUIDED
     while True:
         for tour in search.run(restarts):

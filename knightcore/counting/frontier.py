@@ -11,6 +11,7 @@ a state packs four bits a slot into one word:
 The top byte counts the tour ends used, four bits for each kind.
 """
 
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,22 @@ def _field(states: States, slot: int) -> States:
     return states >> np.uint64(4 * slot) & np.uint64(15)
 
 
+def _heir(paths: Paths, cell: int, met: Container[int]) -> int | None:
+    """A neighbour that joins the frontier as `cell` leaves it, and so can take over its slot."""
+    return next((n for n in paths.edges[cell] if n not in met and n != paths.start), None)
+
+
+def slots_short(paths: Paths, order: list[int]) -> int:
+    """How many more slots the order needs than there are. With 0 or less, it can be swept."""
+    met: set[int] = set()
+    most = 0
+    for swept, cell in enumerate(order):
+        shared = _heir(paths, cell, met) is not None
+        met.update(paths.edges[cell], [cell])
+        most = max(most, len(met) - swept - shared)
+    return most - _SLOTS
+
+
 class Sweep:
     def __init__(self, paths: Paths, order: list[int], max_states: int) -> None:
         self._paths, self._order, self._max_states = paths, order, max_states
@@ -41,37 +58,37 @@ class Sweep:
         self._spare = list(range(_SLOTS))
         self._unmet = len(order)
         self._total = 0
-        self._check_width()
-
-    def _check_width(self) -> None:
-        met: set[int] = set()
-        for swept, cell in enumerate(self._order):
-            met.update(self._ahead[cell], [cell])
-            if len(met) - swept > _SLOTS:
-                raise over_limit("count_size")
 
     def run(self) -> Work[int]:
         states = np.array([_ALL_FULL], np.uint64)
         counts: Counts = np.ones(1, np.uint64)
+        met: set[int] = set()
         for cell in self._order:
-            onward = self._ahead.pop(cell)
+            onward, heir = self._ahead.pop(cell), _heir(self._paths, cell, met)
+            met.update(onward, [cell])
             for other in (cell, *onward):
-                if other not in self._slot:
+                if other not in self._slot and other != heir:
                     states = states ^ self._admit(other)
             for other in onward:
                 self._ahead[other].remove(cell)
+            slot = self._slot.pop(cell)
+            if heir is not None:
+                self._slot[heir] = slot
             # A state has at most 37 successors, so no sum below can pass 64 times this one.
             if counts.dtype != object and counts.sum(dtype=np.float64) > 2.0**57:
                 counts = counts.astype(object)
             parts, held = [], 0
             for at in range(0, len(states), _CHUNK):
                 chunk = slice(at, at + _CHUNK)
-                parts.append(self._sweep_cell(cell, onward, states[chunk], counts[chunk]))
+                parts.append(self._sweep_cell(cell, slot, onward, states[chunk], counts[chunk]))
                 held += len(parts[-1][0])
                 if held > self._max_states:
                     raise over_limit("count_size")
                 yield
-            self._spare.append(self._slot.pop(cell))
+            if heir is None:
+                self._spare.append(slot)
+            else:
+                self._unmet -= 1
             states, counts = yield from _merge(parts)
             if not len(states):
                 break
@@ -84,18 +101,22 @@ class Sweep:
         return np.uint64((_FULL ^ (_ANCHORED if cell == self._paths.start else slot)) << 4 * slot)
 
     def _sweep_cell(
-        self, cell: int, onward: list[int], states: States, counts: Counts
+        self, cell: int, slot: int, onward: list[int], states: States, counts: Counts
     ) -> tuple[States, Counts]:
         """Every way to give the cell the moves that it lacks."""
-        slot = self._slot[cell]
         if cell in self._paths.ends:
             more = self._end_here(slot, self._paths.ends[cell], states, counts)
             states, counts = _join([(states, counts), more])
-        for other in onward:
-            more = self._move(slot, self._slot[other], states, counts)
-            states, counts = _join([(states, counts), more])
-        keep = (_field(states, slot) == _FULL).nonzero()[0]
+        others = [self._slot[other] for other in onward if self._slot[other] != slot]
+        for other in others:
+            states, counts = _join([(states, counts), self._move(slot, other, states, counts)])
+        field, has_heir = _field(states, slot), len(others) < len(onward)
+        keep = (field != slot if has_heir else field == _FULL).nonzero()[0]
         states, counts = states[keep], counts[keep]
+        if has_heir:
+            # A cell that lacks one move makes it to the heir, which then ends the same stretch,
+            # so the slot is right as it stands. After a full cell, the heir has no move yet.
+            states ^= (field[keep] == _FULL) * np.uint64((_FULL ^ slot) << 4 * slot)
         keep = self._can_go_on(states, onward).nonzero()[0]
         return states[keep], counts[keep]
 

@@ -13,6 +13,10 @@ from knightcore.jobs.slices import Work
 from knightcore.rules.board import is_dark, neighbours
 from knightcore.rules.position import Position, cells_of
 
+_ONCE, _AGAIN = 2.0, 3.5  # the states of a frontier cell with one swept neighbour, and with more
+_BEAM = 100  # orders that are grown side by side
+_WARY = (3.0, 4.0)
+
 
 @dataclass
 class Paths:
@@ -80,9 +84,35 @@ def sweep_order(paths: Paths, cols: int) -> Work[list[int]]:
             yield
     costs = []
     for order in candidates:
-        costs.append(_cost(paths.edges, order))
+        costs.append(cost_of(paths.edges, order))
         yield
     return candidates[costs.index(min(costs))]
+
+
+def beam_order(edges: dict[int, list[int]], is_wary: bool) -> Work[list[int]]:
+    """Grows many orders side by side, and keeps those that are cheapest so far.
+
+    A wary search charges more for each frontier cell, and so finds a narrower order.
+    """
+    single, double = _WARY if is_wary else (_ONCE, _AGAIN)
+    cells = list(edges)
+    around = [sum(1 << cells.index(other) for other in edges[cell]) for cell in cells]
+    # For each set of swept cells: the cost, the cells with one swept neighbour or more and with
+    # two or more, and the order.
+    beam: dict[int, tuple[float, int, int, tuple[int, ...]]] = {0: (0.0, 0, 0, ())}
+    for _ in cells:
+        grown: dict[int, tuple[float, int, int, tuple[int, ...]]] = {}
+        for before, (cost, once, twice, order) in beam.items():
+            for at, near in enumerate(around):
+                swept = before | 1 << at
+                if swept != before:
+                    met, again = (once | near) & ~swept, (twice | once & near) & ~swept
+                    total = cost + single ** (met ^ again).bit_count() * double ** again.bit_count()
+                    if swept not in grown or total < grown[swept][0]:
+                        grown[swept] = (total, met, again, (*order, cells[at]))
+        beam = dict(sorted(grown.items(), key=lambda item: item[1][0])[:_BEAM])
+        yield
+    return list(beam.popitem()[1][3])
 
 
 def _greedy(edges: dict[int, list[int]], guide: list[int]) -> list[int]:
@@ -97,7 +127,7 @@ def _greedy(edges: dict[int, list[int]], guide: list[int]) -> list[int]:
     return order
 
 
-def _cost(edges: dict[int, list[int]], order: list[int]) -> float:
+def cost_of(edges: dict[int, list[int]], order: list[int]) -> float:
     """A guess at the states to be met: each frontier cell multiplies them, by 2 or by 3.5."""
     swept: set[int] = set()
     frontier: dict[int, float] = {}
@@ -107,7 +137,7 @@ def _cost(edges: dict[int, list[int]], order: list[int]) -> float:
         frontier.pop(cell, None)
         for other in edges[cell]:
             if other not in swept:
-                frontier[other] = 3.5 if other in frontier else 2.0
+                frontier[other] = _AGAIN if other in frontier else _ONCE
         if len(frontier) > 20:
             return float("inf")
         states = 1.0

@@ -7,7 +7,7 @@ from numbers import Real
 import numpy as np
 
 from knightcore.arrays import Cells
-from knightcore.counting.total import MAX_STATES, count_tours
+from knightcore.counting.total import MAX_STATES, Report, count_tours
 from knightcore.dispatch.patterned import count_patterned, patterned_tours
 from knightcore.dispatch.strategy import auto
 from knightcore.exact.finish import Outcome, Strategy
@@ -113,7 +113,7 @@ def progress_of(search: Search) -> Progress:
 
 
 def tour_stream(position: Position, progress: Progress) -> Iterator[Sequence[int] | None]:
-    """Every tour in digit order, with None wherever the work can pause."""
+    """Every tour in digit order, known magic ones first, with None wherever the work can pause."""
     if is_won(position):
         yield cells_of(position)
         return
@@ -126,7 +126,9 @@ def tour_stream(position: Position, progress: Progress) -> Iterator[Sequence[int
         raise over_limit("tours_memory") from None
 
 
-def counting(position: Position, max_states: int = MAX_STATES) -> Work[int]:
+def counting(
+    position: Position, max_states: int = MAX_STATES, report: Report | None = None
+) -> Work[int]:
     if rules_of(position).beyond(ENDINGS):
-        return count_patterned(position)
-    return count_tours(position, max_states)
+        return count_patterned(position, max_states, report)
+    return count_tours(position, max_states, report)

@@ -9,13 +9,17 @@ from collections.abc import Iterator, Sequence
 from knightcore.clues.beliefs import beliefs
 from knightcore.clues.misfits import misfit
 from knightcore.clues.search import clued_tours, solve_clues
-from knightcore.dispatch.plain import solve_plain
+from knightcore.counting.clued import count_clued
+from knightcore.counting.total import MAX_STATES, Report
+from knightcore.dispatch.magic import known_magic, magic_tours, solve_magic
 from knightcore.exact.finish import Outcome
 from knightcore.jobs.slices import Progress, Work
-from knightcore.patterns.magic import magic_tours, solve_magic
 from knightcore.patterns.symmetry import solve_symmetric, symmetric_tours
+from knightcore.patterns.turned_clues import solve_turned_clues, turned_clue_tours
 from knightcore.reasoning.insight import played
 from knightcore.rules.board import hole_cells, neighbours, tour_length
+from knightcore.rules.errors import LimitError, over_limit
+from knightcore.rules.limits import MAX_PATTERNED
 from knightcore.rules.position import (
     Position,
     cells_of,
@@ -26,44 +30,58 @@ from knightcore.rules.position import (
     with_rules,
 )
 from knightcore.rules.reasons import Reason
+from knightcore.rules.theorems import refute
 
 _MOST_SORTED = 1500  # pauses and tours of a search whose tours are then put in order
+_QUICK_PAUSES = 60  # of a magic search that is to give up soon; about a tenth of a second
+_NODES_PER_SLICE = 4  # of the clue search, for each slice of the count that it races
+
+
+def _ruled_out(position: Position) -> Reason | None:
+    rules, board = rules_of(position), position.board
+    if reason := (misfit(position) if rules.clues else None) or refute(position):
+        return reason
+    if (rules.magic or rules.symmetry) and board.rows * board.cols > MAX_PATTERNED:
+        raise over_limit("pattern_limit", limit=f"{MAX_PATTERNED:,}")
+    return None
 
 
 def _any_order(position: Position, progress: Progress) -> Iterator[Sequence[int] | None]:
     rules = rules_of(position)
+    if _ruled_out(position):
+        return iter(())
     if rules.magic:
         return magic_tours(position, progress)
     if not rules.symmetry:
         return clued_tours(position, progress)
-    found = symmetric_tours(with_rules(position, clues=()), progress)
-    if not rules.clues:
-        return found
-    return (tour if tour and rules.accepts(position.board, tour) else None for tour in found)
+    return (turned_clue_tours if rules.clues else symmetric_tours)(position, progress)
 
 
-def solve_patterned(position: Position, seed: int, progress: Progress) -> Work[Outcome]:
+def solve_patterned(
+    position: Position, seed: int, progress: Progress, is_quick: bool = False
+) -> Work[Outcome]:
+    """If `is_quick`, a magic game that is past all known tours gets only a short search."""
     rules = rules_of(position)
     if is_won(position):
         return cells_of(position)
-    if rules.clues and (reason := misfit(position)):
+    if reason := _ruled_out(position):
         return reason
     if rules.magic:
-        return (yield from solve_magic(position, seed, progress, solve_plain))
+        pauses = _QUICK_PAUSES if is_quick and not rules.clues else None
+        return (yield from solve_magic(position, seed, progress, pauses))
     if not rules.symmetry:
         return (yield from solve_clues(position, seed, progress, beliefs))
-    if not rules.clues:
-        return (yield from solve_symmetric(position, seed, progress))
-    for tour in _any_order(position, progress):
-        if tour:
-            return tour
-        yield
-    return Reason("exhausted_rules", position.board)
+    solver = solve_turned_clues if rules.clues else solve_symmetric
+    return (yield from solver(position, seed, progress))
 
 
-def count_patterned(position: Position) -> Work[int]:
+def count_patterned(position: Position, max_states: int, report: Report | None) -> Work[int]:
     """Closed with no route and no numbers to tell its numberings apart, a circuit counts once."""
     rules = rules_of(position)
+    if _ruled_out(position):
+        return 0
+    if not (rules.magic or rules.symmetry):
+        return (yield from count_clued(position, max_states, report))
     is_circuit = not (cells_of(position) or rules.clues or rules.magic)
     if is_circuit:
         holes = hole_cells(position.board)
@@ -76,21 +94,49 @@ def count_patterned(position: Position) -> Work[int]:
     return total // 2 if is_circuit else total
 
 
+def answers_up_to_two(position: Position, max_states: int = MAX_STATES) -> Work[int]:
+    """0, 1, or 2 for several: whether a position with clues has just one answer.
+
+    A search is the first to find two answers among many, and a count is the first to show that
+    there is no second. So they take turns.
+    """
+    rules, found = rules_of(position), 0
+    count = None if rules.magic or rules.symmetry else count_patterned(position, max_states, None)
+    for nodes, tour in enumerate(_any_order(position, Progress()), 1):
+        found += tour is not None
+        if found == 2:
+            break
+        if count and nodes % _NODES_PER_SLICE == 0:
+            try:
+                next(count)
+            except StopIteration as stop:
+                return min(2, int(stop.value))
+            except LimitError:
+                count = None
+        yield
+    return found
+
+
 def _next_cells(position: Position) -> list[int]:
     board, route = position.board, cells_of(position)
     cells = neighbours(board, route[-1]) if route else range(board.rows * board.cols)
     return [cell for cell in cells if cell not in route and cell not in hole_cells(board)]
 
 
+def _digit_order(position: Position, tours: Sequence[Sequence[int]]) -> list[Sequence[int]]:
+    return sorted(tours, key=lambda tour: (tour[0], digits_of(with_cells(position, tour))))
+
+
 def patterned_tours(position: Position, progress: Progress) -> Iterator[Sequence[int] | None]:
-    """Every tour, in digit order.
+    """Every tour in digit order, except that the known magic tours come before the others."""
+    known = known_magic(position) if position.magic else []
+    yield from _digit_order(position, known)
+    for tour in _searched_tours(position, progress):
+        yield None if tour and list(tour) in known else tour
 
-    If a route has few tours, they are found and sorted. If not, each next move is tried in turn.
-    """
 
-    def in_order(tour: Sequence[int]) -> tuple[int, bytes]:
-        return tour[0], digits_of(with_cells(position, tour))
-
+def _searched_tours(position: Position, progress: Progress) -> Iterator[Sequence[int] | None]:
+    """If a route has few tours, they are found and sorted. If not, each next move is tried."""
     stack = [position]
     while stack:
         beginning, found = stack.pop(), []
@@ -100,7 +146,7 @@ def patterned_tours(position: Position, progress: Progress) -> Iterator[Sequence
                 break
             yield None
         else:
-            yield from sorted(found, key=in_order)
+            yield from _digit_order(position, found)
             continue
         if found or not isinstance((yield from solve_patterned(beginning, 0, progress)), Reason):
             stack += [played(beginning, cell) for cell in reversed(_next_cells(beginning))]

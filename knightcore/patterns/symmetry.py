@@ -8,13 +8,11 @@ from knightcore.exact.finish import Outcome, solve_exactly
 from knightcore.exact.restarts import Restarts
 from knightcore.jobs.chance import chance
 from knightcore.jobs.slices import Progress, Work
-from knightcore.rules.board import hole_cells, is_dark, is_move, neighbours, tour_length
-from knightcore.rules.errors import over_limit
-from knightcore.rules.limits import MAX_PATTERNED
+from knightcore.rules.board import hole_cells, is_move, neighbours
 from knightcore.rules.position import Position, cells_of, last_of, rules_of, with_rules
 from knightcore.rules.reasons import Reason, status_of
 from knightcore.rules.ruleset import ENDINGS, images
-from knightcore.rules.theorems import refute
+from knightcore.rules.theorems import can_slide
 
 _FIRST_RESTART = 30  # dead ends
 
@@ -40,42 +38,14 @@ class _Turning(Cover):
                 self.drop(x, y)
 
 
-def _order(position: Position) -> int:
-    return 2 if position.symmetry == "half" else 4
-
-
 def _images(position: Position, cell: int) -> list[int]:
     assert position.symmetry
     return [cell, *images(position.board, position.symmetry, cell)]
 
 
-def _slides(position: Position) -> bool:
-    """Whether the colours let the turn move every step the same way along the tour."""
-    board = position.board
-    swaps = is_dark(board, 0) != is_dark(board, _images(position, 0)[1])
-    return swaps == bool(tour_length(board) // _order(position) % 2)
-
-
-def _ruled_out(position: Position) -> Reason | None:
-    rules_of(position).require("symmetric search", (*ENDINGS, "symmetry"))
-    board, holes = position.board, hole_cells(position.board)
-    if position.symmetry == "quarter" and board.rows != board.cols:
-        return Reason("symmetry_board", board)
-    if lonely := sorted(hole for hole in holes if not holes.issuperset(_images(position, hole))):
-        return Reason("symmetry_board", board, lonely)
-    if reason := refute(position):
-        return reason
-    if not _slides(position) and (
-        position.symmetry == "quarter" or board.rows % 2 == board.cols % 2
-    ):
-        return Reason("symmetry_colour", board, n=tour_length(board) // _order(position))
-    if board.rows * board.cols > MAX_PATTERNED:
-        raise over_limit("pattern_limit", limit=f"{MAX_PATTERNED:,}")
-    return None
-
-
 class _Search:
     def __init__(self, position: Position, draw: Callable[[], float], progress: Progress) -> None:
+        rules_of(position).require("symmetric search", (*ENDINGS, "symmetry"))
         board = position.board
         self._position, self._draw, self._progress = position, draw, progress
         squares = [cell for cell in range(board.rows * board.cols) if cell not in hole_cells(board)]
@@ -96,7 +66,9 @@ class _Search:
         if route and last is not None:
             route.insert(0, last)
         moves = list(pairwise(route))
-        if not _slides(position):  # so the turn reverses the tour, which crosses the middle twice
+        assert position.symmetry
+        if not can_slide(board, position.symmetry):
+            # The turn then reverses the tour, which crosses the middle twice.
             pairs = [(cell, _images(position, cell)[1]) for cell in self._cells]
             moves += [pair for pair in pairs if is_move(board, *pair)]
         for a, b in moves:
@@ -142,19 +114,29 @@ def _numberings(position: Position, circuit: list[int]) -> Iterator[list[int]]:
 
 def symmetric_tours(position: Position, progress: Progress) -> Iterator[Sequence[int] | None]:
     """Every tour, in no order, with None wherever the work can pause."""
-    if not _ruled_out(position):
-        for circuit in _Search(position, chance(0), progress).circuits(float("inf")):
-            yield from _numberings(position, circuit) if circuit else [None]
+    for circuit in _Search(position, chance(0), progress).circuits(float("inf")):
+        yield from _numberings(position, circuit) if circuit else [None]
+
+
+def chance_tours(position: Position, seed: int, progress: Progress) -> Iterator[list[int] | None]:
+    """The tours of one random circuit after another. It ends only if there is no circuit."""
+    search = _Search(position, chance(seed), progress)
+    while True:
+        for circuit in search.circuits(_FIRST_RESTART):
+            if circuit:
+                yield from sorted(_numberings(position, circuit))
+                break
+            yield None
+        else:
+            return
 
 
 def solve_symmetric(position: Position, seed: int, progress: Progress) -> Work[Outcome]:
-    if reason := _ruled_out(position):
-        return reason
     bare = yield from solve_exactly(with_rules(position, symmetry=None), seed, Progress())
     if status_of(bare) == "impossible":
         return bare
-    for circuit in _Search(position, chance(seed), progress).circuits(_FIRST_RESTART):
-        if circuit:
-            return min(_numberings(position, circuit))
+    for tour in chance_tours(position, seed, progress):
+        if tour:
+            return tour
         yield
     return Reason("exhausted_rules", position.board)

@@ -179,14 +179,20 @@ ENGLISH = {
     "square_no_number": "None of the missing numbers can reach {name}.",
     "number_given": "{step} is given, on {name}.",
     # Patterns that cannot be had.
-    "symmetry_board": "The board itself does not look the same after that turn.",
+    "symmetry_board": "The board itself does not look the same after that turn. A whole 6x6 or "
+    "10x10 has tours with that turn.",
     "symmetry_colour": "The turn would move each step {n} places along the tour, and the colours "
-    "of the squares do not allow that.",
+    "of the squares do not allow that. A whole 6x6 or 10x10 has tours with that turn.",
+    "colour_turn": "A tour that a turn leaves the same is closed, and no closed tour has an odd "
+    "number of squares. A whole 6x6 or 10x10 has tours with that turn.",
     "magic_odd": "With an odd side the sums cannot all be equal: some lines would be odd and "
-    "others even, or the total would not share out.",
-    "magic_even": "By Jelliss's theorem no tour is magic where both sides are among 2, 6, 10, 14…",
+    "others even, or the total would not share out. The 8x8 has magic tours.",
+    "magic_even": "By Jelliss's theorem no tour is magic where both sides are among 2, 6, 10, 14 "
+    "and so on. The 8x8 has magic tours.",
     "magic_share": "The numbers 1 to {total} cannot be shared equally among the rows and among "
-    "the columns.",
+    "the columns. The whole 8x8 has magic tours.",
+    "magic_quarter": "A quarter turn needs a square board of side 6, 10, 14 and so on, and there "
+    "no tour is magic. The 8x8 has magic tours with a half turn.",
     # Bad rules.
     "rule_ignored": "'{solver}' cannot honour the rule '{rule}'.",
     "bad_clue": "'{text}' is not a clue. Write a step and a square, such as 9:e3.",
