@@ -2,13 +2,19 @@
 
 import sys
 
-from benchmarks import accuracy, floor, in_browser, large, native, rules, startup
+from benchmarks import accuracy, combined, floor, in_browser, large, native, rules, startup
 
 BENCHMARKS = {
     "exact": native.exact,
     "clues": rules.clues,
     "longest": rules.longest,
     "symmetry": rules.symmetry,
+    "clued-counts": combined.clued_counts,
+    "magic": combined.magic,
+    "magic-cp-sat": combined.magic_beside_cp_sat,
+    "clued-symmetry": combined.clued_symmetry,
+    "seven": combined.seven,
+    "eight": combined.eight,
     "construct": native.construct,
     "large": large.growth,
     "limits": large.limits,

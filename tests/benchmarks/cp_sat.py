@@ -56,7 +56,28 @@ def _around(case, taken=()):
     }
 
 
-def clues_time(case):
+def _add_sums(model, at, case):
+    total = case["rows"] * case["cols"]
+    for axis, lines in enumerate((case["rows"], case["cols"])):
+        for line in range(lines):
+            terms = [
+                (step + 1) * here for (square, step), here in at.items() if square[axis] == line
+            ]
+            model.add(sum(terms) == total * (total + 1) // 2 // lines)
+
+
+def _add_turn(model, at, case):
+    """For a square board, where the turn slides every step one way or the other along the tour."""
+    last, total, is_forwards = case["rows"] - 1, case["rows"] ** 2, model.new_bool_var("")
+    for ((row, col), step), here in at.items():
+        if case["symmetry"] == "half":
+            model.add(here == at[(last - row, last - col), (step + total // 2) % total])
+            continue
+        for way, by in ((is_forwards, total // 4), (~is_forwards, -(total // 4))):
+            model.add_bool_or([~way, ~here, at[(col, last - row), (step + by) % total]])
+
+
+def clues_time(case, patience=PATIENCE):
     """With a boolean for each square and step."""
     model, around = cp_model.CpModel(), _around(case)
     steps = range(len(around))
@@ -67,10 +88,14 @@ def clues_time(case):
         model.add_exactly_one(at[square, step] for square in around)
     for (square, step), is_here in at.items():
         for other in (step - 1, step + 1):
-            if other in steps or case["closed"]:
+            if other in steps or case["closed"] or case.get("symmetry"):
                 model.add_bool_or([~is_here, *(at[s, other % len(steps)] for s in around[square])])
     model.add_bool_and(at[(row, col), step - 1] for step, row, col in case["clues"])
-    seconds, status, _ = _solved(model, PATIENCE)
+    if case.get("magic"):
+        _add_sums(model, at, case)
+    if case.get("symmetry"):
+        _add_turn(model, at, case)
+    seconds, status, _ = _solved(model, patience)
     if status != cp_model.UNKNOWN:
         assert (status == cp_model.INFEASIBLE) == (case["status"] == "impossible"), case
     return seconds

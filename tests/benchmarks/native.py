@@ -16,15 +16,15 @@ _SCRATCH = tempfile.TemporaryDirectory()
 
 
 @cache
-def _baselines():
-    program = Path(_SCRATCH.name, "baselines")
-    source = Path(__file__).with_name("baselines.cpp")
+def _compiled(name):
+    source = Path(__file__).with_name(name)
+    program = Path(_SCRATCH.name, source.stem)
     subprocess.run(["c++", "-O2", "-std=c++17", source, "-o", program], check=True)
     return program
 
 
-def cpp(*arguments):
-    answer, seconds = subprocess.check_output([_baselines(), *map(str, arguments)]).split()
+def cpp(*arguments, source="baselines.cpp"):
+    answer, seconds = subprocess.check_output([_compiled(source), *map(str, arguments)]).split()
     return int(answer), float(seconds)
 
 
