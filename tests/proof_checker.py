@@ -9,8 +9,10 @@ from itertools import pairwise
 from checker import DIGITS
 
 COLOURS = re.compile(
-    r"Every jump changes colour. The first square is (\w+), so square (\d+), the last, is (\w+)"
+    r"Every jump changes colour. The next square, number (\d+), is (\w+), "
+    r"so square (\d+), the last, is (\w+)"
 )
+SUPPOSE = "If you jump to"
 SQUARE = r"[a-z]+\d+"
 
 
@@ -21,6 +23,7 @@ class Proof:
         self.total, self.head = len(board), self.route[-1]
         self.free = board - set(self.route)
         self.links, self.last, self.last_colour = [], end, None
+        self.used_up, self.barred = [], []
 
     def squares(self, text):
         names = re.findall(r"\b([a-z])(\d+)", text)
@@ -50,26 +53,26 @@ class Proof:
         chain = self.joined(a, b)
         return {self.head, self.last} <= chain and len(chain) <= len(self.free)
 
-    def ways(self, square, gone):
-        return {o for o in self.around(square, self.free | {self.head}) if not gone(square, o)}
+    def ways(self, square):
+        near = self.around(square, self.free | {self.head})
+        used_up = set(self.used_up) - self.linked(square)
+        return {other for other in near - used_up if {square, other} not in self.barred}
 
     def cannot_be_last(self, square, why):
         if "must be last" in why:
             return [self.last] == self.squares(why) != [square]
-        if "from the start" in why:
+        if "cannot jump to the start" in why:
             return self.closed and not self.around(square, {self.route[0]})
-        if said := re.search(r"so from a (\w+) start the tour ends on a (\w+)", why):
-            self.learn_colour(said[1], self.total, said[2])
         return f"ends on a {self.last_colour}" in why and self.colour(square) != self.last_colour
 
     def colour(self, square, jumps=0):
         return ("light", "dark")[(self.rows - square[0] + square[1] + jumps) % 2]
 
-    def learn_colour(self, first, total, last):
+    def learn_colour(self, step, shade, total, last):
         """Until this has been said, no step may lean on the last square's colour."""
         start = self.route[0]
-        assert (first, int(total), last) == (
-            self.colour(start),
+        assert (shade, int(total), last) == (
+            self.colour(start, int(step) - 1),
             self.total,
             self.colour(start, self.total - 1),
         )
@@ -80,27 +83,22 @@ class Proof:
 
     def take(self, sentence):
         """Check one step. True if it is a contradiction."""
-        full, barred = [], []
         if said := COLOURS.match(sentence):
             self.learn_colour(*said.groups())
             return False
-        if said := re.match(r"[Ww]ith (.*?) full, ", sentence):
-            full, sentence = self.squares(said[1]), sentence[said.end() :]
-            assert all(self.room(square) <= 0 for square in full)
-        while said := re.match(
-            r"[Aa]s (\S+) would (close a loop|end the route early, on \w+), ", sentence
-        ):
-            a, b = self.squares(said[1])
-            assert "loop" in said[2] or self.squares(said[2]) == [self.last]
-            assert (self.is_loop if "loop" in said[2] else self.is_early)(a, b)
-            barred.append({a, b})
-            sentence = sentence[said.end() :]
-
-        def gone(square, other):
-            is_full = other in full and other not in self.linked(square)
-            return is_full or {square, other} in barred
-
-        return self._claim(sentence, self.squares(sentence), lambda s: self.ways(s, gone))
+        named = self.squares(sentence)
+        if re.search("no other square can use it|can jump nowhere else", sentence):
+            assert set(named[1:]) <= self.linked(named[0]) and self.room(named[0]) <= 0
+            assert ("The knight" in sentence) == (named[0] == self.head)
+            assert "the last square" not in sentence or named[0] == self.last
+            self.used_up.append(named[0])
+            return False
+        if "is ruled out" in sentence:
+            assert "loop" in sentence or named[2:] == [self.last]
+            assert (self.is_loop if "loop" in sentence else self.is_early)(*named[:2])
+            self.barred.append(set(named[:2]))
+            return False
+        return self._claim(sentence, named, self.ways)
 
     def _claim(self, text, named, ways):
         first = named[0] if named else None
@@ -162,10 +160,19 @@ def name_of(square, rows):
     return f"{chr(97 + square[1])}{rows - square[0]}"
 
 
-def check_loss(sentences, rows, cols, holes, route, closed=False, end=None):
+def check_readable(steps, rows):
+    """Each step is short, and marks every square that it names."""
+    for step in steps:
+        marked = {name_of(square, rows) for square in step.squares}
+        assert len(str(step).split()) <= 26 and "full" not in str(step), step
+        assert set(re.findall(rf"\b{SQUARE}\b", str(step))) <= marked, step
+        assert len(marked) == len(step.squares), step
+
+
+def check_loss(sentences, rows, cols, holes, route, closed=False, end=None, opening="After"):
     """The sentences prove that the route cannot be finished."""
     proof = Proof(rows, cols, holes, route, closed, end)
-    sentences = [each.removeprefix(f"After {name_of(route[-1], rows)}, ") for each in sentences]
+    sentences = [each.removeprefix(f"{opening} {name_of(route[-1], rows)}, ") for each in sentences]
     assert [proof.take(each) for each in sentences] == [False] * (len(sentences) - 1) + [True]
 
 
@@ -175,16 +182,15 @@ def check_only_move(sentences, move, rows, cols, holes, route, closed=False, end
     assert proof.squares(sentences[-1]) == [move]
     others = proof.around(proof.head, proof.free) - {move}
     colours = sentences[: bool(COLOURS.match(sentences[0]))]
-    if not sentences[len(colours)].startswith("After"):
+    if not sentences[len(colours)].startswith(SUPPOSE):
         assert not any(proof.take(each) for each in sentences[:-1])
         assert not others or proof.linked(proof.head) == {move}
         return
-    starts = [at for at, each in enumerate(sentences) if each.startswith("After")]
+    starts = [at for at, each in enumerate(sentences) if each.startswith(SUPPOSE)]
     for first, until in zip(starts, [*starts[1:], -1]):
         tried = proof.squares(sentences[first])[0]
-        check_loss(
-            colours + sentences[first:until], rows, cols, holes, [*route, tried], closed, end
-        )
+        steps = colours + sentences[first:until]
+        check_loss(steps, rows, cols, holes, [*route, tried], closed, end, SUPPOSE)
         others.remove(tried)
     assert not others
 
@@ -259,6 +265,11 @@ class Numbers:
             assert [self.known[numbers[0]]] == squares
         elif "no way from" in text:
             assert not self.ways(*numbers)
+        elif said := re.search(r"is an (\w+) number of jumps, but .* an (\w+) number", text):
+            assert [self.known[number] for number in numbers] == squares
+            parities = [(numbers[1] - numbers[0]) % 2, sum(map(sum, squares)) % 2]
+            assert [("even", "odd")[each] for each in parities] == list(said.groups())
+            assert said[1] != said[2]
         else:
             assert re.search("too far|has to be|colour", text), text
             assert "too far" not in text or not self.ways(*numbers)

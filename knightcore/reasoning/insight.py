@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from knightcore.clues.misfits import known_steps, misfit
-from knightcore.exact.ends import shades
+from knightcore.exact.ends import shades, why_not_last
 from knightcore.jobs.slices import Work
-from knightcore.reasoning.links import MOST_TAKEN, Deduction
+from knightcore.reasoning.links import MOST_TAKEN, Deduction, facts_in, including
 from knightcore.reasoning.losing_move import Judge, find_loss
 from knightcore.reasoning.numbers import ANY_TIER, NumberLogic
 from knightcore.reasoning.steps import Point, point, point_of
-from knightcore.rules.board import hole_cells, neighbours, tour_length
+from knightcore.rules.board import hole_cells, is_dark, neighbours, tour_length
 from knightcore.rules.notation import cell_name
-from knightcore.rules.position import Position, cells_of, is_won, rules_of, with_cells
+from knightcore.rules.position import Position, cells_of, is_won, last_of, rules_of, with_cells
 from knightcore.rules.reasons import Reason, Status, leans_on, phrase, status_of
 from knightcore.rules.ruleset import ENDINGS
 
@@ -69,12 +69,19 @@ def _can_deduce(position: Position) -> bool:
 
 
 def _with_colours(position: Position, steps: list[Point]) -> list[Point]:
-    """Steps that use the last square's colour begin by showing it."""
+    """Steps that use the last square's colour begin by showing it. They count from the knight's
+    moves, because a visited square no longer shows its colour."""
     if not any(leans_on(step["said"], ("why_ends_dark", "why_ends_light")) for step in steps):
         return steps
-    first, last = shades(position)
-    said = phrase("colours_alternate", first=first, last=last, total=tour_length(position.board))
-    return [point(said, cells_of(position)[:1])] + steps
+    board, route = position.board, cells_of(position)
+    said = phrase(
+        "colours_alternate",
+        step=len(route) + 1,
+        next=phrase("light" if is_dark(board, route[-1]) else "dark"),
+        total=tour_length(board),
+        last=shades(position)[1],
+    )
+    return [point(said, sorted(cell for _, cell in ranked_moves(position)))] + steps
 
 
 def _pencilled(position: Position, wanted: int) -> Work[list[Point] | None]:
@@ -97,11 +104,14 @@ def _next_number(position: Position, tour: Sequence[int]) -> Work[Insight]:
     return insight
 
 
-def _after(position: Position, steps: list[Point]) -> list[Point]:
-    """The same steps, opening with the move that they follow from."""
-    name, first = cell_name(position.board, cells_of(position)[-1]), steps[0]
-    said = phrase("after", name=name, said=first["said"])
-    return [point(said, first["cells"], first["links"], first["numbers"])] + steps[1:]
+def _after(position: Position, steps: list[Point], is_played: bool = True) -> list[Point]:
+    """The same steps, opening with the move that they follow from. A move that is only supposed
+    is drawn, since the board does not show it."""
+    route, first = cells_of(position), steps[0]
+    name = cell_name(position.board, route[-1])
+    said = phrase("after" if is_played else "suppose", name=name, said=first["said"])
+    links = first["links"] if is_played else [(route[-2], route[-1])] + first["links"]
+    return [point(said, including(first["cells"], route[-1:]), links, first["numbers"])] + steps[1:]
 
 
 def _deduced(position: Position, is_for_newcomer: bool = False) -> Work[list[Point] | None]:
@@ -110,12 +120,6 @@ def _deduced(position: Position, is_for_newcomer: bool = False) -> Work[list[Poi
     if not _can_deduce(position) or len(cells_of(position)) == tour_length(position.board):
         return None
     return (yield from Deduction(position).refutation(is_for_newcomer))
-
-
-def refutation(position: Position) -> Work[list[Point] | None]:
-    """Steps that show that the route's last move loses, if deduction alone can."""
-    steps = yield from _deduced(position)
-    return _after(position, steps) if steps else None
 
 
 def why_lost(position: Position, reason: Reason, is_by_last_move: bool = True) -> Work[Insight]:
@@ -131,13 +135,22 @@ def why_lost(position: Position, reason: Reason, is_by_last_move: bool = True) -
         told["links"] = [
             (a, b) for a in told["cells"] for b in neighbours(board, a) if b not in gone
         ]
+    if told["said"]["key"] == "wrong_end":
+        _split_off_why(position, told)
     if reason.code == "theorem" or told["said"]["key"] == "colour_start":
         return Insight("impossible", [told], is_evident)
     if not is_evident:
         told = point(phrase("only_search"), cells_of(position)[-1:])
-    return Insight(
-        "impossible", _after(position, [told]) if is_by_last_move else [told], is_evident
-    )
+    steps = _after(position, [told]) if is_by_last_move else [told]
+    return Insight("impossible", _with_colours(position, steps), is_evident)
+
+
+def _split_off_why(position: Position, told: Point) -> None:
+    """The solver's sentence holds the whole colour rule, which is a step of its own here."""
+    why, last = why_not_last(position, told["cells"][0]), last_of(position)
+    told["said"] = phrase("wrong_end", names=told["said"]["values"]["names"], why=why)
+    if last is not None and leans_on(told["said"], ("why_other_last",)):
+        told["cells"] = including(told["cells"], [last])
 
 
 def ranked_moves(position: Position) -> list[tuple[int, int]]:
@@ -176,7 +189,7 @@ def _winning_move(position: Position, tour: Sequence[int], judge: Judge) -> Work
     losers: dict[int, list[Point]] = {}
     if route:
         for _, cell in ranked:
-            if cell != move and (steps := (yield from refutation(played(position, cell)))):
+            if cell != move and (steps := (yield from _deduced(played(position, cell)))):
                 losers[cell] = steps
             yield
     lost = set(losers)
@@ -197,7 +210,7 @@ def _winning_move(position: Position, tour: Sequence[int], judge: Judge) -> Work
     if route and len(losers) == len(ranked) - 1:
         steps = yield from _only_move(position, move, losers)
         insight = Insight("solved", _with_colours(position, steps), True)
-        insight.notice = insight.steps[0]
+        insight.notice = _warning(position, losers) if losers else steps[0]
     else:
         fewest = ranked[0][0]
         all_lose = all(cell in lost for ways, cell in ranked if ways == fewest)
@@ -209,15 +222,29 @@ def _winning_move(position: Position, tour: Sequence[int], judge: Judge) -> Work
     return insight
 
 
+def _easiest_first(losers: dict[int, list[Point]]) -> list[int]:
+    return sorted(losers, key=lambda cell: (len(losers[cell]), cell))
+
+
+def _warning(position: Position, losers: dict[int, list[Point]]) -> Point:
+    """A first hint at an only move: the losing move that is easiest to see through."""
+    cell = _easiest_first(losers)[0]
+    steps = losers[cell]
+    if len(steps) > 1:
+        spot = steps[-1]["cells"][0]
+        steps = [point(phrase("trouble_at", name=cell_name(position.board, spot)), [spot])]
+    return _after(played(position, cell), steps, is_played=False)[0]
+
+
 def _only_move(position: Position, move: int, losers: dict[int, list[Point]]) -> Work[list[Point]]:
     """Either the links force the move, or each of the others is refuted: whichever is shorter."""
     name = cell_name(position.board, move)
     if not losers:
         return [point(phrase("only_legal", name=name), [move])]
     steps: list[Point] = []
-    for cell in sorted(losers, key=lambda cell: (len(losers[cell]), cell)):
-        steps += losers[cell]
+    for cell in _easiest_first(losers):
+        steps += _after(played(position, cell), losers[cell], is_played=False)
     direct = yield from Deduction(position).forced_move()
-    if direct and len(direct) <= len(steps):
+    if direct and facts_in(direct) <= facts_in(steps):
         steps = direct
     return steps + [point(phrase("only_move", name=name), [move])]

@@ -1,7 +1,7 @@
 """Deduction as a player does it: find the links that the rest of the route is forced to use.
 
 Every free square needs two links, a way in and a way out. The knight's square and the last
-square need one. A square with all its links is full, and so is no way for its other neighbours.
+square need one. A square that has all its links is no way for its other neighbours.
 Each fact remembers the facts that it rests on, so a proof keeps only the steps that it needs.
 """
 
@@ -25,20 +25,35 @@ MOST_TAKEN = 3000  # holes and visited squares; beyond them, deduction is not tr
 _LATER_IDEAS = (
     "why_ends_dark",
     "why_ends_light",
-    "since_loop",
-    "since_early",
+    "no_loop",
+    "no_early",
     "links_loop",
     "links_early",
 )
 
 
-class _Fact:
-    """`rests_on` holds every earlier fact that it needs, however indirectly."""
+_RULING_OUT = ("used_up", "used_up_head", "used_up_last", "no_loop", "no_early")
 
-    def __init__(self, made: Point, causes: Iterable[_Fact]) -> None:
-        self.point = made
+
+def facts_in(steps: list[Point]) -> int:
+    """A proof's length, without the steps that only rule out a way."""
+    return len([step for step in steps if not leans_on(step["said"], _RULING_OUT)])
+
+
+def including(cells: list[int], more: Iterable[int]) -> list[int]:
+    return cells + [cell for cell in more if cell not in cells]
+
+
+class _Fact:
+    """`rests_on` holds every earlier fact that it needs, however indirectly. `lead_in` holds the
+    steps that rule out the other ways of its squares."""
+
+    def __init__(self, made: Point, causes: Iterable[_Fact], lead_in: Iterable[Point] = ()) -> None:
+        self.point, self.lead_in = made, list(lead_in)
         self.number = 0  # in order of acceptance
-        self.is_advanced = leans_on(made["said"], _LATER_IDEAS)
+        self.is_advanced = any(
+            leans_on(each["said"], _LATER_IDEAS) for each in self.lead_in + [made]
+        )
         self.rests_on: set[_Fact] = set()
         for cause in causes:
             self.is_advanced |= cause.is_advanced
@@ -50,8 +65,14 @@ class _Fact:
         return len(self.rests_on), self.point["cells"], self.point["said"]["key"]
 
     def proof(self) -> list[Point]:
-        earlier = sorted(self.rests_on, key=lambda fact: fact.number)
-        return [fact.point for fact in earlier] + [self.point]
+        """A way that several facts need to be ruled out is ruled out once."""
+        steps: list[Point] = []
+        for fact in sorted(self.rests_on, key=lambda fact: fact.number) + [self]:
+            for step in fact.lead_in:
+                if step not in steps:
+                    steps.append(step)
+            steps.append(fact.point)
+        return steps
 
 
 class _Ways:
@@ -59,7 +80,7 @@ class _Ways:
 
     def __init__(self) -> None:
         self.cells: list[int] = []
-        self.full: list[int] = []
+        self.used_up: list[int] = []  # neighbours that have all their links
         self.barred: list[tuple[str, int, int]] = []  # links, each with the phrase that says why
         self.causes: list[_Fact] = []
 
@@ -138,10 +159,10 @@ class Deduction:
             if other in linked:
                 ways.cells.append(other)
             elif self._room(other) <= 0:
-                ways.full.append(other)
+                ways.used_up.append(other)
                 ways.causes += self._filling(other)
             elif barred := self._barred(cell, other):
-                ways.barred.append(("since_" + barred[0], cell, other))
+                ways.barred.append(("no_" + barred[0], cell, other))
                 ways.causes += barred[1]
             else:
                 ways.cells.append(other)
@@ -155,16 +176,33 @@ class Deduction:
         links: Iterable[tuple[int, int]] = (),
         more: Iterable[_Fact] = (),
     ) -> _Fact:
-        """The sentence begins with whatever took the squares' other ways."""
-        causes = list(more)
+        """`cells` are the squares that the sentence names, apart from one in its clause."""
+        causes, lead_in = list(more), []
         for ways in seen:
             causes += ways.causes
-            for key, a, b in ways.barred:
-                last = "" if self._last is None else self._name(self._last)
-                said = phrase(key, a=self._name(a), b=self._name(b), last=last, said=said)
-        if full := sorted({cell for ways in seen for cell in ways.full}):
-            said = phrase("with_full", names=", ".join(map(self._name, full)), said=said)
-        return _Fact(point(said, cells, links), causes)
+            lead_in += [self._used_up(cell) for cell in sorted(ways.used_up)]
+            lead_in += [self._ruled_out(key, min(a, b), max(a, b)) for key, a, b in ways.barred]
+        if self._last is not None and leans_on(said, ("why_other_last",)):
+            cells = including(cells, [self._last])
+        return _Fact(point(said, cells, links), causes, lead_in)
+
+    def _used_up(self, cell: int) -> Point:
+        others = [other for other, _ in self._links[cell]]
+        name, a = self._name(cell), self._name(others[0])
+        if len(others) == 2:
+            said = phrase("used_up", name=name, a=a, b=self._name(others[1]))
+        else:
+            said = phrase("used_up_head" if cell == self._head else "used_up_last", name=name, a=a)
+        return point(said, [cell] + others, [(cell, other) for other in others])
+
+    def _ruled_out(self, key: str, a: int, b: int) -> Point:
+        x, y = self._name(a), self._name(b)
+        if key == "no_loop":
+            return point(phrase(key, a=x, b=y), [a, b])
+        assert self._last is not None
+        return point(
+            phrase(key, a=x, b=y, last=self._name(self._last)), including([a, b], [self._last])
+        )
 
     def _why_not_last(self, cell: int) -> tuple[Phrase | None, list[_Fact]]:
         why = why_not_last(self._position, cell)
@@ -208,14 +246,14 @@ class Deduction:
                 ("one_move", []) if cell == self._head else ("one_way_last", self._last_fact)
             )
             said = phrase(key, name=name, a=self._name(others[0]))
-            return self._fact(said, [cell], [ways], links, more)
+            return self._fact(said, [cell] + others, [ways], links, more)
         why, more = self._why_not_last(cell)
         if not why:
             return None
         said = phrase(
             "both_ways", name=name, why=why, a=self._name(others[0]), b=self._name(others[1])
         )
-        return self._fact(said, [cell], [ways], links, more)
+        return self._fact(said, [cell] + others, [ways], links, more)
 
     def _settle_last(self, dead_ends: list[tuple[int, _Ways]]) -> None:
         """Each of these squares has one way in, so it has to be the last."""
@@ -239,7 +277,7 @@ class Deduction:
             self._clashes.append(self._fact(said, [cell, other], [ways, others], link))
         elif not self._clashes:
             said = phrase("must_be_last", name=self._name(cell), a=self._name(ways.cells[0]))
-            fact = self._fact(said, [cell], [ways], link)
+            fact = self._fact(said, [cell] + ways.cells, [ways], link)
             self._last, self._last_fact = cell, [fact]
             self._accept(fact)
 
@@ -260,7 +298,7 @@ class Deduction:
                 others = [each for each, _ in self._links[cell]] + [other]
                 key = {self._last: "crowded_last", self._head: "crowded_head"}.get(cell, "crowded")
                 said = phrase(key, name=self._name(cell), names=names_of(self._board, others))
-                return _Fact(point(said, [cell]), self._filling(cell) + [fact])
+                return _Fact(point(said, [cell] + others), self._filling(cell) + [fact])
         if barred := self._barred(a, b):
             x, y = self._name(a), self._name(b)
             if barred[0] == "loop":
@@ -269,7 +307,8 @@ class Deduction:
             names = [self._name(cell) for cell in way]
             shown = "–".join(names if len(names) <= 7 else names[:3] + ["…"] + names[-3:])
             said = phrase("links_early", a=x, b=y, way=shown, last=names[-1])
-            return _Fact(point(said, [way[-1]], zip(way, way[1:])), barred[1] + [fact])
+            named = including([a, b], way if len(way) <= 7 else way[:3] + way[-3:])
+            return _Fact(point(said, named, zip(way, way[1:])), barred[1] + [fact])
         return None
 
     def _way_through(self, a: int, b: int) -> list[int]:

@@ -35,9 +35,13 @@ ENGLISH = {
     "or left too few of one colour.",
     # The steps of an explanation.
     "after": "After {name}, {said}",
-    "with_full": "With {names} full, {said}",
-    "since_loop": "As {a}–{b} would close a loop, {said}",
-    "since_early": "As {a}–{b} would end the route early, on {last}, {said}",
+    "suppose": "If you jump to {name}, {said}",
+    "trouble_at": "You will lose: the trouble shows at {name}. Only one move is safe.",
+    "used_up": "{name} has its way in and its way out, {a} and {b}, so no other square can use it.",
+    "used_up_head": "The knight must jump from {name} to {a}, so it can jump nowhere else.",
+    "used_up_last": "{name}, the last square, is entered from {a}, so no other square can use it.",
+    "no_loop": "The jump {a}–{b} is ruled out: it would close a loop.",
+    "no_early": "The jump {a}–{b} is ruled out: it would end the route early, on {last}.",
     "both_ways": "{name} cannot be last ({why}), so it needs both its ways: {a} and {b}.",
     "must_be_last": "{name} has only one way in, from {a}, so it must be last.",
     "one_way_last": "{name}, the last square, can be reached only from {a}.",
@@ -58,7 +62,7 @@ ENGLISH = {
     "search_wins": "A search shows that {name} wins.",
     "one_way_left": "Pass it by, and {name} has just one way in left.",
     "why_other_last": "{last} must be last",
-    "why_far_from_home": "it is not a jump from the start",
+    "why_far_from_home": "it cannot jump to the start",
     "why_ends_dark": "the tour ends on a dark square",
     "why_ends_light": "the tour ends on a light square",
     # Why a search gave up.
@@ -154,10 +158,10 @@ ENGLISH = {
     # Clues that cannot fit.
     "clue_past": "The clue {step}, on {names}, is past the end: the board has {total} squares.",
     "clue_shared": "{a} and {b} are both on {names}.",
-    "clue_colour_same": "The knight changes colour on every move, so {a} and {b} need the same "
-    "colour, but {x} and {y} differ.",
-    "clue_colour_other": "The knight changes colour on every move, so {a} and {b} need different "
-    "colours, but {x} and {y} have the same.",
+    "clue_colour_same": "From {a} to {b} is an even number of jumps, but {x} to {y} always takes "
+    "an odd number.",
+    "clue_colour_other": "From {a} to {b} is an odd number of jumps, but {x} to {y} always takes "
+    "an even number.",
     "clue_far": "{a}, on {x}, is too far from {b}, on {y}.",
     "clue_missed": "{step} has to be on {names}, but the route has it on {taken}.",
     "clue_taken": "{names} has to be {step}, but the route took it as {by}.",
@@ -171,7 +175,7 @@ ENGLISH = {
     "gap_no_way": "There is no way from {a} to {b} over the empty squares.",
     "number_one_way": "Only one empty square is a jump from {a}, so {step} is on {name}.",
     "number_stuck": "No empty square is a jump from {a}, so {step} has no place.",
-    "doors_two": "{name} needs a way in and a way out, and only {x} and {y} can still link to it."
+    "doors_two": "{name} needs a way in and out, and only {x} and {y} can still link to it."
     " One is {a}, so {name} is {step}.",
     "doors_too_few": "{name} needs a way in and a way out, and no two squares can still link to "
     "it.",
@@ -202,8 +206,8 @@ ENGLISH = {
     "pattern_limit": "This search is limited to {limit} squares.",
     "link_kind": "In this link, kind must be numbers or shape, not '{text}'.",
     "not_a_tour": "This is not a whole tour: {text}",
-    "colours_alternate": "Every jump changes colour. The first square is {first}, so square "
-    "{total}, the last, is {last}.",
+    "colours_alternate": "Every jump changes colour. The next square, number {step}, is {next}, "
+    "so square {total}, the last, is {last}.",
     "why_colours": "every jump changes colour, so from a {first} start the tour ends on a {last} "
     "square",
     "fewest_loses": "Each move with the fewest ways on ({n}) loses. A search shows that {name} "

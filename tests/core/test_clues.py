@@ -9,7 +9,7 @@ import pytest
 from checker import cases, check_tour, squares_of
 from hypothesis import given
 from hypothesis import strategies as st
-from proof_checker import check_numbers
+from proof_checker import check_numbers, check_readable
 from strategies import small_games
 
 import knightcore as kc
@@ -77,7 +77,12 @@ def test_many_tours_still_come_lazily_and_in_order():
     [
         ({3: "a1", 5: "a1"}, [], "3 and 5 are both on a1"),
         ({37: "a1"}, [], "clue 37, on a1, is past the end"),
-        ({1: "a1", 9: "a2"}, [], "1 and 9 need the same colour, but a1 and a2 differ"),
+        (
+            {1: "a1", 9: "a2"},
+            [],
+            "1 to 9 is an even number of jumps, but a1 to a2 always takes an odd",
+        ),
+        ({1: "a1", 8: "c1"}, [], "is an odd number of jumps, but a1 to c1 always takes an even"),
         ({4: "a1", 6: "f6"}, [], "4, on a1, is too far from 6, on f6"),
         ({2: "c2"}, ["a1", "b3"], "2 has to be on c2, but the route has it on b3"),
         ({8: "b3"}, ["a1", "b3"], "b3 has to be 8, but the route took it as 2"),
@@ -110,6 +115,7 @@ def test_every_move_of_a_puzzle_is_proved_and_so_is_a_wrong_one(level, seed):
     assert kc.count(puzzle) == 1 and not puzzle.board.holes
     while (why := kc.explain(puzzle, route)).square:
         assert why.deduced
+        check_readable(why.steps, size[0])
         check_numbers(list(map(str, why.steps)), why.square, *size, route, puzzle.clues)
         wrong = set(puzzle.board.moves(route[-1])) - {why.square, *route} if route else ()
         if wrong and rng.random() < 0.3:
@@ -118,6 +124,7 @@ def test_every_move_of_a_puzzle_is_proved_and_so_is_a_wrong_one(level, seed):
             check_numbers(
                 list(map(str, lost.steps)), None, *size, [*route, min(wrong)], puzzle.clues
             )
+            check_readable(lost.steps, size[0])
             assert kc.rescue(puzzle, [*route, min(wrong)]).kept == len(route)
         route.append(why.square)
     assert route == list(kc.solve(puzzle).tour)

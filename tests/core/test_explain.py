@@ -4,7 +4,7 @@ import statistics
 import pytest
 from checker import DIGITS, cases, squares_of
 from hypothesis import given
-from proof_checker import check_loss, check_only_move, name_of
+from proof_checker import Proof, check_loss, check_only_move, check_readable, name_of
 from strategies import arguments, case_arguments, small_games
 
 import knightcore as kc
@@ -17,6 +17,7 @@ def checked(board, route, closed=False, end=None):
     why = kc.explain(board, route, closed, end)
     route, end = [tuple(square) for square in route], end and tuple(end)
     sentences, size = [str(step) for step in why.steps], (board.rows, board.cols, board.holes)
+    check_readable(why.steps, board.rows)
     if why.status == "impossible" and why.square:
         kept = route.index(why.square)
         assert kept == kc.rescue(board, route, closed, end).kept
@@ -94,12 +95,46 @@ def test_following_the_hints_wins_by_the_fewest_ways_on():
         "a1 and f6 each have one way in, and only one can be last.",
         "a1 has no way in.",
         "a1 has only one way in, so it would have to be last, but the tour ends on a light square.",
-        "With c2 full, a1 has no way in.",
     ],
 )
 def test_the_checker_can_fail(sentence):
     with pytest.raises(AssertionError):
         check_loss([sentence], 6, 6, [], squares_of("b3 d4", 6))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "c2 has its way in and its way out, a1 and e1, so no other square can use it.",
+        "The knight must jump from d4 to e2, so it can jump nowhere else.",
+        "a1, the last square, is entered from c2, so no other square can use it.",
+        "The jump a1–c2 is ruled out: it would close a loop.",
+        "The jump d4–c2 is ruled out: it would end the route early, on a1.",
+        "Every jump changes colour. The next square, number 3, is dark, so square 36, the last, "
+        "is dark.",
+    ],
+)
+def test_the_checker_takes_no_step_on_trust(sentence):
+    with pytest.raises(AssertionError):
+        Proof(6, 6, [], squares_of("b3 d4", 6)).take(sentence)
+
+
+def test_the_ways_that_are_ruled_out_are_steps_of_their_own():
+    names = "c5 a4 b6 c4 a5 c6 d4 e6 f4 e2 c1 b3 a1 c2 e3 f1 d2 f3 e1 d3 e5"
+    why = checked(kc.Board(6, 6), squares_of(names, 6))
+    assert why.deduced and "no other square can use it" in str(why)
+
+
+def test_every_step_of_random_games_is_short_marked_and_true():
+    rng, board, said = random.Random(34), kc.Board(6, 6), ""
+    for rule in ["open", "closed", "end"] * 50:
+        route = random_game(rng, 6)
+        end = (route[0][0], (route[0][1] + 3) % 6) if rule == "end" else None
+        why = checked(board, route, rule == "closed", end)
+        if why.square:
+            before = route[: route.index(why.square)]
+            said += f"{why} {checked(board, before, rule == 'closed', end)}"
+    assert all(words in said for words in ("no other square", "is ruled out", "If you jump"))
 
 
 @pytest.mark.parametrize("flip", [(0, 0), (0, 1), (1, 0), (1, 1)])
@@ -151,6 +186,6 @@ def test_a_way_that_ends_early_is_spelt_out():
                     names = [name_of(divmod(cell, board.cols), board.rows) for cell in way]
                     values = step["said"]["values"]
                     assert (values["way"], values["last"]) == ("–".join(names), names[-1])
-                    assert step["cells"] == way[-1:]
+                    assert set(step["cells"]) == set(way)
                     seen += 1
     assert seen

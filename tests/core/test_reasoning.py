@@ -108,6 +108,10 @@ def test_a_hint_is_the_winning_move_with_the_fewest_ways_on():
             assert (said["key"], said["values"]["n"]) == (key, ranked[0][0])
         if ways == 1 and len(moves) > 1:
             assert (hint.notice["said"]["key"], hint.notice["cells"]) == ("one_way_left", [cell])
+        elif hint.deduced and len(moves) > 1:
+            head, tried = hint.notice["links"][0]
+            assert (hint.notice["said"]["key"], head) == ("suppose", route[-1])
+            assert tried in set(moves) - {cell} and tried in hint.notice["cells"]
         else:
             assert hint.notice == (hint.steps[0] if hint.deduced else None)
         keys.add(said["key"])

@@ -213,8 +213,10 @@ def test_the_colours_are_a_step_of_their_own_and_the_one_way_in_is_drawn():
     tab = Device().open("?board=6x6&route=d4,c2,b4,d5,f4,e2,c3,e4,c5,e6")
     tab.press("why")
     tab.says(
-        "Every jump changes colour. The first square is dark, so square 36, the last, is light"
+        "Every jump changes colour. The next square, number 4, is light, "
+        "so square 36, the last, is light"
     )
+    assert list(tab.scene.noticed) == [tab.cell(name) for name in ("a6", "c6", "d5", "d3", "a2")]
     assert tab.offers[:2] == ["why-back", "why-on"]
     tab.press("why-on")
     tab.says("only one way in")

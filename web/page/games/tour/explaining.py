@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from knightcore.reasoning.steps import Point
+from knightcore.rules.reasons import leans_on
 from web.page.games.tour.advice import Advice
 from web.page.model.scene import Scene
 from web.page.model.words import joined, names_text, t, told
@@ -43,27 +44,32 @@ def _tell_hint(scene: Scene, hint: Explained, stage: int) -> None:
     elif notice:
         _mark(scene, notice, False)
         scene.say(t("hint_notice"), told(notice["said"]))
+    elif scene.shown:
+        scene.noticed, words = _habit_hint(scene, cell, steps[0]["said"]["key"])
+        scene.say(t("hint_notice"), words)
     else:
-        scene.say(t("hint_notice"), t(_habit_hint(scene, cell, steps[0]["said"]["key"])))
+        is_habit = steps[0]["said"]["key"] == "fewest_wins"
+        scene.say(t("begin"), t("hint_first_square" if is_habit else "hint_search_start"))
 
 
-def _habit_hint(scene: Scene, cell: int, proved: str) -> str:
-    """What counting the ways on is proved to do here, and no more."""
+def _habit_hint(scene: Scene, cell: int, proved: str) -> tuple[list[int], str]:
+    """The moves to look at, and what counting their ways on is proved to do here."""
+    board, moves = scene.route.board, sorted(scene.legal)
     if proved == "search_wins":
-        return "hint_search"
-    if not scene.shown:
-        return "hint_first_square" if proved == "fewest_wins" else "hint_search"
+        return moves, t("hint_search", names=names_text(board, moves))
     scene.labels = scene.count_onward()
-    tied = list(scene.labels.values()).count(scene.labels[cell])
+    least = min(scene.labels.values())
+    fewest = [move for move in moves if scene.labels[move] == least]
     if proved == "fewest_loses":
-        return "hint_no_habit"
-    return (
-        "hint_count" if tied == 1 else "hint_all_tied" if tied == len(scene.labels) else "hint_tie"
-    )
+        return fewest, t("hint_no_habit", names=names_text(board, fewest))
+    if fewest == [cell]:
+        return moves, t("hint_count", names=names_text(board, moves))
+    key = "hint_all_tied" if fewest == moves else "hint_tie"
+    return fewest, t(key, names=names_text(board, fewest))
 
 
 def _supposes(step: Point) -> bool:
-    return step["said"]["key"] == "after"
+    return step["said"]["key"] == "suppose"
 
 
 def _tell_step(scene: Scene, explained: Explained, at: int) -> None:
@@ -122,7 +128,8 @@ def _tell_loss(scene: Scene, advice: Advice, loss: Explained) -> None:
 
 
 def _is_search(step: Point) -> bool:
-    return step["said"]["key"].startswith("exhausted")
+    said = step["said"]
+    return said["key"].startswith("exhausted") or leans_on(said, ("only_search",))
 
 
 def _show_a_try(scene: Scene) -> str:
