@@ -51,8 +51,9 @@ def content_files(locales: Path = LOCALES, bundled: Collection[str] = ()) -> Fil
 
 def packed_bundle(files: Files) -> bytes:
     """As web/launch.py reads it. Gzipped here, since a host may not compress a .bin."""
-    index = json.dumps([[name, len(data)] for name, data in files.items()])
-    return gzip.compress(b"".join([index.encode(), b"\n", *files.values()]), 9, mtime=0)
+    # A module holds its own name too, so the name packs best just before it.
+    parts = [f'["{name}",{len(data)}]\n'.encode() + data for name, data in files.items()]
+    return gzip.compress(b"".join([*parts, b"null"]), 9, mtime=0)
 
 
 def _compiled(bundles: dict[str, Files], with_lines: bool) -> dict[str, Files]:

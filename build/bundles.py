@@ -122,7 +122,9 @@ def page_bundles() -> dict[str, Files]:
     source = read_files(
         ROOT, "knightcore/**/*.py", "web/answers.py", "web/slicing.py", "web/page/**/*.py"
     )
-    source |= {"web/__init__.py": b"", "knightcore/rules/messages.py": _NO_ENGLISH}
+    # The page imports each module by its full name, so it needs no table of the public names.
+    source |= {"web/__init__.py": b"", "knightcore/__init__.py": b""}
+    source["knightcore/rules/messages.py"] = _NO_ENGLISH
     for module in TYPE_MODULES:
         source.pop(module.replace(".", "/") + ".py", None)
     return {

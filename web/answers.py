@@ -36,7 +36,7 @@ class Adviser:
         if question["op"] == "judge":
             return self._verdict(position, question["whole"], question["seed"])
         if question["op"] == "explain":
-            return self._explain(position, question["given"])
+            return self.explain(position, question["given"])
         if question["op"] == "coach":
             return coach(position, question["written"], question["favoured"], self._judge)
         if question["op"] == "weigh":
@@ -121,7 +121,7 @@ class Adviser:
         yield from self.within(_MOVE_PATIENCE, furthest(position, best, self._solver))
         return {"track": self._track(with_cells(position, best.cells)), "is_proved": best.is_proved}
 
-    def _explain(self, position: Position, given: int) -> Work[Explained]:
+    def explain(self, position: Position, given: int) -> Work[Explained]:
         found: Insight = yield from explain(position, self._judge)
         if given and found.status == "impossible" and (found.kept or 0) < given:
             handed = with_cells(position, cells_of(position)[:given])

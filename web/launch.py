@@ -1,6 +1,7 @@
 """Runs first on MicroPython: mounts the page's modules, and starts the page.
 
-They come in gzipped bundles: a line of JSON with each name and size, and then the contents.
+They come in gzipped bundles: each file's name and size on a line of JSON, then its contents, and
+at the end `null`.
 They stay in memory, because each call to the interpreter's own disk is slow.
 """
 
@@ -31,7 +32,8 @@ class _Bundles:
         if bundle.startswith(_GZIP):  # start.mjs has inflated those that it fetched
             bundle = deflate.DeflateIO(io.BytesIO(bundle), deflate.GZIP).read()
         data = io.BytesIO(bundle)
-        for path, size in json.loads(data.readline()):
+        while entry := json.loads(data.readline()):
+            path, size = entry
             self._files["/" + path] = data.read(size)
             if len(self._files["/" + path]) < size:
                 raise EOFError(path)

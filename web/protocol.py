@@ -136,6 +136,11 @@ class MakePuzzle(TypedDict):
     seen: list[int]
 
 
+class MakeMagic(TypedDict):
+    op: Literal["magic"]
+    seed: int
+
+
 class Encode(TypedDict):
     op: Literal["code"]
     wire: Wire
@@ -286,6 +291,7 @@ Request: TypeAlias = (
     | Describe
     | MakeWorksheet
     | MakePuzzle
+    | MakeMagic
     | Encode
     | Open
     | Export

@@ -152,8 +152,13 @@ def _from_screenshot(args: Namespace, data: bytes) -> int:
 
 def count(args: Namespace) -> int:
     position = _position(args)
-    job = Job(lambda: counting(position), args.time_limit)
-    with_progress(job.advance, lambda: f"counting, {job.elapsed:.0f} s")
+    shares: list[float] = []  # of the parts done, where the count is made in parts
+    job = Job(lambda: counting(position, report=shares.append), args.time_limit)
+
+    def progress() -> str:
+        return f"counting, {job.elapsed:.0f} s" + (f", {shares[-1]:.0%}" if shares else "")
+
+    with_progress(job.advance, progress)
     total = counted(job)
     sys.set_int_max_str_digits(0)  # a long board's count can pass Python's default
     told = {"status": "counted", **as_data(position), "reason": None, "count": total}

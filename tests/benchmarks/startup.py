@@ -145,7 +145,7 @@ def _slow_visit(player):
         page.wait_for_timeout(500)
     found["release to drawn, ms"] = median(page.evaluate("taps"))
     found["longest task in play, ms"] = _longest_task(page)
-    player.open("?board=12x12&route=a1").press("menu", "open-lab")
+    player.open("?board=12x12&route=a1").press("home", "open-lab")
     page.select_option("#lab-method", "random")
     page.select_option("#lab-speed", "full")
     player.has(solver="ready")
@@ -181,7 +181,7 @@ def picture():
     host, ours, native = Host(assemble.site_files()), [], []
     with sync_playwright() as playwright, phone(playwright, host) as player:
         player.open().has(solver="ready")
-        player.press("size", "open-import")
+        player.press("home", "open-import")
         for seed in range(11):
             pixels, file = Screen(seed, (1170, 2532)).pixels, io.BytesIO()
             native.append(timed(kc.scan, pixels)[0])

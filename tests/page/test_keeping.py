@@ -257,7 +257,7 @@ def test_share_during_a_replay_is_of_the_whole_tour():
 
 def test_giving_up_on_the_losing_move_does_not_unsay_the_loss(monkeypatch):
     tab = Device().open()
-    gave_up = {"status": "unknown", "steps": [point(phrase("thinking"))]}
+    gave_up = {"status": "unknown", "kept": None, "steps": [point(phrase("thinking"))]}
     monkeypatch.setattr(tab.services.solver, "explain", lambda *all: all[-1](gave_up))
     tab.tap(LOST_GAME)
     assert tab.scene.data["verdict"] == "impossible"

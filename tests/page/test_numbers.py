@@ -220,3 +220,29 @@ def test_a_link_carries_what_has_been_written_but_a_daily_does_not():
     tab.go(MONDAY)
     follow_a_hint(tab)
     assert tab.share() == MONDAY
+
+
+def test_a_stray_tap_and_a_double_tap_do_not_stop_a_run():
+    tab = Device().open("?daily=2026-12-28&kind=numbers")
+    marked = tab.scene.legal[0]
+    stray = next(c for c in range(25) if tab.game.is_empty(c) and c not in tab.scene.legal)
+    for cell in (stray, marked, marked):
+        tab.do(tab.referee.tap, cell)
+    assert tab.scene.written == {marked: 2}
+    assert tab.scene.held == marked and tab.scene.lead == "From 2, write 3"
+
+
+def test_a_number_that_is_no_jump_from_its_neighbour_is_corrected_from_the_strip():
+    tab = Device().open("?daily=2026-12-28&kind=numbers")
+    tab.tap("b1 c5")
+    tab.type("c4=7")
+    tab.says("7 and 8 are not a jump apart.*Choose another number for it below")
+    tab.pick("2")
+    assert tab.scene.written[tab.cell("c4")] == 2 and not tab.scene.broken_links
+
+
+def test_an_empty_square_is_offered_its_likely_numbers_first():
+    tab = Device().open("?daily=2026-12-28&kind=numbers")
+    tab.tap("c5")  # a jump from 4, 8 and no other number
+    offered = [int(value) for value, _, _ in tab.scene.strip]
+    assert offered[:3] == [3, 7, 9] and len(set(offered)) == len(offered) == 15

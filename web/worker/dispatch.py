@@ -13,6 +13,9 @@ from typing import TYPE_CHECKING, Any, assert_never
 import numpy as np
 
 from knightcore.dispatch.strategy import auto
+from knightcore.exact.finish import Outcome
+from knightcore.jobs.slices import Progress, Work
+from knightcore.rules.position import Position, rules_of
 from web.answers import Adviser
 from web.slicing import run_slice
 from web.worker.positions import Operation, Positions
@@ -25,13 +28,18 @@ if TYPE_CHECKING:
 _SLICE = 0.04  # seconds
 
 
+def _solve(position: Position, seed: int, progress: Progress) -> Work[Outcome]:
+    """A player is told at once when a magic game is past all known tours."""
+    return auto(position, seed, progress, is_quick=True)
+
+
 class Dispatcher:
     def __init__(self, provide: Callable[[str], None]) -> None:
         """`provide` makes a library importable, or raises NotFetchedError."""
         self._provide = provide
         self._jobs: dict[Channel, Operation] = {}
         self._positions = Positions()
-        self._adviser = Adviser(auto, self._positions.track, time.perf_counter)
+        self._adviser = Adviser(_solve, self._positions.track, time.perf_counter)
         self._kept_lab: Lab | None = None
         self._kept_overview: Overview | None = None
 
@@ -67,7 +75,18 @@ class Dispatcher:
     def _operation(self, request: "Request", blob: str | bytes) -> Operation:
         work: Operation
         match request["op"]:
-            case "judge" | "explain" | "coach" | "weigh" | "retrace" | "longest":
+            case "explain":
+                position = self._positions.position(request["wire"])
+                explaining = work = self._adviser.explain(position, request["given"])
+                if rules_of(position).magic:
+                    from web.worker.magic import with_way_back
+
+                    work = with_way_back(position, explaining)
+            case "magic":
+                from web.worker import magic
+
+                work = magic.puzzle(request["seed"])
+            case "judge" | "coach" | "weigh" | "retrace" | "longest":
                 work = self._adviser.answer(request, self._positions.position(request["wire"]))
             case "count":
                 from web.worker.counts import count_ways

@@ -94,8 +94,13 @@ class Talk:
         show("erase", scene.can_erase is not None)
         enable("erase", scene.can_erase)
         put("strip", "aria-label", scene.strip_name)
-        before, self._strip = {key[0]: key for key in self._strip}, scene.strip
+        before = {key[0]: key for key in self._strip}
         wanted, following = {key[0] for key in scene.strip}, None
+        kept = [key[0] for key in self._strip if key[0] in wanted]
+        if kept != [key[0] for key in scene.strip if key[0] in before]:  # their order has changed
+            el("keys").replaceChildren()
+            before, el("keys").scrollLeft = {}, 0
+        self._strip = scene.strip
         for value in before:
             if value not in wanted:
                 self._keys.pop(value).remove()

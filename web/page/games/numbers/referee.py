@@ -220,7 +220,11 @@ class NumbersReferee(Writer):
             scene.detail = goal.warning()
         elif not game.grid.written and not self._has_acted:
             scene.lead = goal.greeting(self.services.records) or self._only_answer() or scene.lead
-            scene.detail = t("numbers.rules", total=game.total)
+            rules = t("numbers.rules", total=game.total)
+            scene.detail = joined([rules, self._sums_rule()])
+
+    def _sums_rule(self) -> str:
+        return t("numbers.rules_magic") if self.game.puzzle.rules.magic else ""
 
     def _show_fault(self, scene: Scene) -> None:
         game = self.game
@@ -231,16 +235,22 @@ class NumbersReferee(Writer):
         a, b = (near or list(scene.broken_links))[0]
         fault = t("numbers.not_a_jump", a=game.steps()[a], b=game.steps()[b])
         scene.trouble = sorted({cell for link in scene.broken_links for cell in link})
+        is_held = near and self.held not in game.given
+        mend = t("numbers.mend_held" if is_held else "numbers.mend")
+        if is_held:
+            scene.held = None  # its ring would hide the red one
         if game.is_full():
-            scene.say(t("numbers.full_wrong"), joined([fault, t("numbers.mend")]), "bad")
-        else:
-            scene.detail = joined([fault, t("numbers.mend")])
+            scene.say(t("numbers.full_wrong"), joined([fault, mend]), "bad")
+        elif is_held:
+            scene.lead, scene.detail = fault, mend
+        elif not self.armed:
+            scene.detail = joined([fault, mend])
 
     def _show_hint(self, scene: Scene, hint: Coached) -> None:
         game, fact = self.game, hint["point"]
         if hint["about"] == "wrong":
             step, cell = fact["numbers"][0]
-            scene.trouble, scene.legal, scene.ghosts = [cell], (), {}
+            scene.trouble, scene.legal, scene.ghosts, scene.held = [cell], (), {}, None
             lead = t("numbers.wrong", step=step, name=cell_name(game.board, cell))
             scene.say(lead, t("numbers.wrong_detail"), "bad")
             scene.offers, scene.strip, scene.can_erase = [("rub-out", t("rub_out"))], [], None
@@ -261,6 +271,9 @@ class NumbersReferee(Writer):
             scene.route = self._tour
             scene.shown, scene.is_line, scene.threads = game.total, True, ()
             scene.given, scene.written = {}, {}
+        if game.puzzle.rules.magic and not scene.is_line:
+            whole = game.total * (game.total + 1) // 2
+            scene.sums = (whole // game.board.rows, whole // game.board.cols)
         if game.grid.is_shown:
             is_void = goal.score and not goal.score.result
             detail = t("not_counted_shown") if is_void else self._only_answer()

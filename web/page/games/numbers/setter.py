@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from knightcore.rules.reasons import phrase
 from web.page.games.kind import Shell
 from web.page.games.numbers.game import Grid, NumbersGame
 from web.page.games.numbers.writing import Writer
@@ -42,6 +43,9 @@ class Setter(Writer):
 
     def _play(self) -> None:
         """The puzzle takes the draft's place on the shelf."""
+        if not self.game.grid.written:
+            self.services.tell(phrase("numbers.setting_detail"), is_bad=False)
+            return
         game = NumbersGame(self.game.as_set(), Grid(), ChallengeGoal(is_own=True))
         game.file_as(self.game.name)
         self.shell.start(game)
@@ -61,6 +65,5 @@ class Setter(Writer):
                 scene.say(scene.lead, told(judged["reason"]["said"]), "bad" if is_lost else "")
         elif judged and "is_only" in judged:
             scene.lead = t("one_answer" if judged["is_only"] else "numbers.several_so_far")
-        if self.game.grid.written:
-            scene.offers = [("play-it", t("play_it"))]
+        scene.offers = [("play-it", t("play_it"))]  # always there, so that the strip stays put
         return scene

@@ -12,6 +12,8 @@ from web.page.model.scene import Scene
 from web.page.model.services import Services
 from web.page.model.words import joined, t
 
+_DOUBLE_TAP = 0.4  # seconds
+
 
 class Writer(Referee):
     """The player holds one thing at a time: a number on the grid, to go on from; an empty square,
@@ -28,6 +30,8 @@ class Writer(Referee):
         self._digits: tuple[int, int, Grid, Grid] | None = None  # cell, value, before and after
         self._grid: Grid | None = None  # that the hold belongs to
         self._before_stroke: Grid | None = None
+        self._anchor: int | None = None  # the number to go on from, which outlasts a stray tap
+        self._written_by_tap: tuple[int, float] = (-1, 0)  # the cell, and when
 
     def settle(self) -> None:
         """After Undo, Redo or Restart, the player goes on from the last number written."""
@@ -45,6 +49,7 @@ class Writer(Referee):
 
     def hold(self, cell: int | None, is_chosen: bool = False) -> None:
         self.held, self.armed, self._is_chosen, self._is_down = cell, 0, is_chosen, False
+        self._anchor = cell
 
     def go_on_from(self, cell: int | None, is_down: bool = False) -> None:
         """Where that number has joined up with others, the hold moves to their far end."""
@@ -57,17 +62,17 @@ class Writer(Referee):
                 return
             step += way
         if step and self._lacking(cells[step]):
-            self.held = cells[step]
+            self.held = self._anchor = cells[step]
 
     def next_number(self) -> int:
         """What a tap on a marked square writes, or 0."""
-        return self.armed or (self._lacking(self.held) + [0])[0]
+        return self.armed or (self._lacking(self._anchor) + [0])[0]
 
     def marked(self) -> list[int]:
         """For a number from the strip, the squares that join it to those beside it."""
         game, step = self.game, self.next_number()
         anchors = [game.cells()[n] for n in (step - 1, step + 1) if n in game.cells()]
-        anchors = anchors if self.armed else [self.held or 0]
+        anchors = anchors if self.armed else [self._anchor or 0]
         if not step or not anchors:
             return []
         cells = [cell for cell in neighbours(game.board, anchors[0]) if game.is_empty(cell)]
@@ -86,10 +91,12 @@ class Writer(Referee):
         elif step > game.total:
             self._refuse(cell, phrase("need_number", total=game.total))
         elif game.steps().get(cell, 0) != step:
-            is_down = game.steps().get(-1 if self.held is None else self.held) == step + 1
+            is_down = game.steps().get(-1 if self._anchor is None else self._anchor) == step + 1
             self.correcting(lambda: game.write(cell, step))
             self._grid, self._digits = game.grid, None
             self.go_on_from(cell, is_down)
+            if any(cell in link for link in game.pairs(False)):
+                self.hold(cell, is_chosen=True)  # so that the strip corrects it
             self.after_writing(cell, step)
 
     def after_writing(self, cell: int, step: int) -> None:
@@ -100,12 +107,18 @@ class Writer(Referee):
         self.services.tell(said)
 
     def tap(self, cell: int) -> None:
-        game = self.game
+        game, now = self.game, self.services.clock.ticks()
+        last, self._written_by_tap = self._written_by_tap, (-1, 0)
         self.pause()
         if cell in hole_cells(game.board):
             self._refuse(cell, phrase("tap_hole", name=cell_name(game.board, cell)))
-        elif game.is_empty(cell) and (self.armed or cell in self.marked()):
+        elif cell == last[0] and now < last[1] + _DOUBLE_TAP and not game.is_empty(cell):
+            pass  # a double tap writes once, and the player goes on from there
+        elif (self.armed and cell not in game.given) or cell in self.marked():
             self.write(cell, self.next_number())
+            self._written_by_tap = (cell, now)
+        elif game.is_empty(cell):
+            self.held, self._is_chosen = cell, True
         elif cell == self.held and len(self._lacking(cell)) == 2:
             self._is_down, self._is_chosen = not self._is_down, True
         else:
@@ -184,7 +197,12 @@ class Writer(Referee):
         if self._digits and self._digits[2] is self._digits[3]:
             scene.ghosts[self._digits[0]] = self._digits[1]
         missing = [each for each in range(1, game.total + 1) if game.is_missing(each)]
-        scene.strip = [(str(each), str(each), each == step) for each in missing]
+        lit = step
+        if held is not None and game.is_empty(held):
+            # The likely numbers come first: those that a square one jump away still lacks.
+            likely = {n for cell in neighbours(game.board, held) for n in self._lacking(cell)}
+            missing, lit = sorted(likely) + [n for n in missing if n not in likely], 0
+        scene.strip = [(str(each), str(each), each == lit) for each in missing]
         scene.strip_name = t("numbers.strip")
         scene.can_erase = self._can_change() and held in game.steps()
         scene.say(*self._hold_words(step, bool(scene.legal)))

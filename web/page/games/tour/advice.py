@@ -29,6 +29,7 @@ class Advice:
         self.route = game.seen()
         self.verdict: Verdict = "none"
         self.reason: Point | None = None  # for a board with no tour, or an answer of "unknown"
+        self.known: int | None = None  # squares of an undecided route that a known tour shares
         self.hint: Explained | None = None
         self.loss: Explained | None = None
         self.step: int | None = None  # of the steps that the player is going through
@@ -145,7 +146,7 @@ class Advice:
         def answered(answer: Explained) -> None:
             status, waiting, self._on_loss = answer["status"], self._on_loss, None
             if status == "unknown":
-                self.reason = answer["steps"][0]
+                self.reason, self.known = answer["steps"][0], answer["kept"]
                 self.verdict = "impossible" if self.verdict == "impossible" else status
                 return
             self.verdict = status

@@ -206,6 +206,8 @@ class Narrator:
             scene.lead = goal.greeting(self._records) or scene.lead
         if advice.verdict == "unknown" and advice.reason:
             scene.say(t("undecided"), told(advice.reason["said"]))
+            if advice.known is not None and advice.known >= game.fixed:
+                scene.offers = [("known", t("back_to_known"))]
         elif advice.shows_winners:
             scene.winning, names = advice.winners(), names_text(route.board, advice.winners())
             detail = t("rescued_detail" if scene.shown else "rescued_starts", names=names)

@@ -46,6 +46,7 @@ class TourReferee(Referee):
             "step-back": lambda: self.seek(game.shown - 1),
             "step-on": lambda: self.seek(game.shown + 1),
             "rescue": self._rescue,
+            "known": self._back_to_known,
             "why": self._why,
             "why-on": lambda: self.advice.step_by(1),
             "why-back": lambda: self.advice.step_by(-1),
@@ -243,6 +244,12 @@ class TourReferee(Referee):
 
         self.advice.once_blamed(go_back)
 
+    def _back_to_known(self) -> None:
+        if self.advice.known is not None:
+            self.game.rewind(self.advice.known)
+            self.settle()
+            self.advice.show_winners()
+
     def _take_up_habit(self) -> None:
         self._offers_habit = False
         self.services.settings.turn("onward", True)
@@ -282,7 +289,7 @@ class TourReferee(Referee):
         game, score = self.game, self.game.goal.score
         if "track" in answer:
             self._take_answer(answer, game.shown)
-        elif answer["status"] != "impossible":
+        elif answer["status"] != "impossible" and not game.route.rules.magic:
             self.advice.hear(answer)
         elif score and score.lasts and game.shown > game.fixed:
             start = game.route.prefix(game.fixed)

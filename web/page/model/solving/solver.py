@@ -136,6 +136,9 @@ class Solver(Jobs):
         }
         self._ask("puzzle", request, done)
 
+    def magic_puzzle(self, seed: int, done: Callable[[Coded], object]) -> None:
+        self._ask("puzzle", {"op": "magic", "seed": seed}, done)
+
     def code(self, route: Route, purpose: int, done: Callable[[Coded], object]) -> None:
         self._ask("link", {"op": "code", "wire": route.wire(), "purpose": purpose}, done)
 

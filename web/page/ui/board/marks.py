@@ -168,7 +168,8 @@ class Marks:
         """Given numbers are light on black, and the player's are dark on pale green."""
         held = scene.held
         for numbers, ink, ground in ((given, "number", "black"), (scene.written, "ink", "written")):
-            self._texts([n for n in numbers.items() if n[0] != held], 0.46, ink, ground)
+            edge = "" if scene.trouble or scene.noticed else ground  # it would blot a tinted square
+            self._texts([n for n in numbers.items() if n[0] != held], 0.46, ink, edge)
             self._texts([n for n in numbers.items() if n[0] == held], 0.5, "on_legal", "legal")
         ghosts = [n for n in scene.ghosts.items() if n[0] not in scene.deduced]
         self._shapes([cell for cell, _ in ghosts], _GHOST, "legal")

@@ -18,11 +18,13 @@ from web.page.model.goals.results import result_text
 from web.page.model.route import route_of
 from web.page.model.storage.records import DIFFICULTIES
 from web.page.model.words import page_error, t, told
-from web.page.platform.dom import add, el, later, press, set_options, text
+from web.page.platform.dom import add, el, later, press, set_options, show, text
 from web.page.ui.sheets.sheet import Sheet
 from web.page.ui.thumbnail import add_thumbnail
+from web.protocol import Coded
 
 _THUMBNAIL_SIDE = 16
+_MAGIC = Position(parse_size("8"), magic=True)
 _PATTERNS: tuple[tuple[str, Symmetry | None], ...] = (
     ("none", None),
     ("half", "half"),
@@ -37,6 +39,8 @@ class Size(Sheet):
     def wire(self) -> None:
         self.on("size-form", self._start, "submit")
         self.on("size-form", lambda: None, "input")
+        self.on("magic-watch", self._watch_magic)
+        self.on("magic-puzzle", self._play_magic_puzzle)
 
     def fill(self) -> None:
         rules = self.controller.game.picture().route.blank
@@ -46,7 +50,22 @@ class Size(Sheet):
         set_options("size-pattern", options, "magic" if rules.magic else rules.symmetry or "none")
 
     def show(self) -> None:
-        self._check()
+        rules = self._check()
+        is_magic = rules == _MAGIC
+        show("size-magic", is_magic)
+        if is_magic:
+            self.note(t("magic_rare"))
+
+    def _watch_magic(self) -> None:
+        controller = self.controller
+        controller.opener.begin(Setup(route_of(_MAGIC)), Goal(), lambda: controller.referee.solve())
+
+    def _play_magic_puzzle(self) -> None:
+        def begin(answer: Coded) -> None:
+            self.controller.follow({"t": answer["code"]})
+
+        self.controller.navigation.close_sheets()
+        self.services.solver.magic_puzzle(self.services.seed(), begin)
 
     def _check(self) -> Position | None:
         """Says at once if the size is bad, or if the board has no tour."""

@@ -1,0 +1,55 @@
+"""The duel, the fewest jumps and magic, with real taps."""
+
+from playwright.sync_api import expect
+
+
+def test_a_whole_duel_by_link_between_two_phones(visit):
+    first = visit("?game=duel&board=3x3&against=link&id=7", solver=False)
+    second = visit(None, solver=False)
+    for at, square in enumerate("a1 b3 c1 a2 c3 b1 a3 c2".split()):
+        mover, other = (second, first) if at % 2 else (first, second)
+        mover.tap(square)
+        mover.has(visited=at + 1)
+        mover.reload()
+        other.open("?" + mover.link().partition("?")[2])
+        other.has(visited=at + 1)
+    for player in (first, second):
+        player.has(winner="second")
+
+
+def test_a_drill_survives_a_reload_and_back_closes_its_lobby(visit):
+    player = visit("?game=jumps&board=8x8&route=a1&stars=d4", solver=False)
+    player.tap("b3")
+    player.reload()
+    player.double_tap("#home")
+    player.page.go_back()
+    expect(player.page.locator("dialog[open]")).to_have_count(0)
+    player.tap("d4")
+    player.has(won="yes")
+
+
+def test_magic_is_offered_as_a_puzzle_and_as_a_tour_to_watch(visit):
+    player = visit("?board=8x8&magic=1")
+    player.press("home", "open-size", "magic-puzzle")
+    player.says("same sum")
+    player.reload()
+    player.press("hint")
+    player.says("Look")
+    player.open("?board=8x8&magic=1").press("home", "open-size", "magic-watch")
+    player.has(verdict="solved", visited=64)
+    player.press("home", "open-size")
+    player.page.fill("#size-rows", "6")
+    player.page.fill("#size-cols", "6")
+    player.says("8x8", "size-note")
+    expect(player.page.locator("#magic-watch")).to_be_hidden()
+
+
+def test_the_game_can_be_played_at_twice_the_size(visit):
+    player = visit("?board=5x5", solver=False)
+    player.page.set_viewport_size({"width": 195, "height": 360})
+    player.laid_out()
+    assert player.page.evaluate("document.documentElement.scrollWidth") <= 195
+    player.tap("c3")
+    player.has(visited=1)
+    player.press("undo")
+    player.has(visited=0)
