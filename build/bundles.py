@@ -19,7 +19,7 @@ from files import Files, read_files
 from inputs import ROOT
 
 _GAMES = "web/page/games/"
-_ADVICE = ("web/answers.py", _GAMES + "tour/explaining.py")
+_ADVICE = ("web/answers.py", _GAMES + "tour/explaining.py", _GAMES + "tour/prospects.py")
 
 # The page says everything by key, from its language's file, so it need not load these twice.
 _NO_ENGLISH = b"""

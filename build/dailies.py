@@ -22,6 +22,8 @@ from knightcore.rules.link import Link, encode
 _FRAMES = [(rows, cols) for rows in range(4, 9) for cols in range(4, 9) if rows * cols >= 24]
 _LONGEST_ARGUMENT = 14  # steps, for one move; a person would sooner guess than find more
 _LEAST_EFFORTS = (6, 10, 13, 16, 20, 24, 30)  # from Monday to Sunday
+# A step with these words only recalls the colour rule or rules out a way, and takes no effort.
+_REMINDERS = ("Every jump", "no other square can use it", "jump nowhere else", "is ruled out")
 _BATCHES = 24
 _LINE_LENGTH = 64
 
@@ -30,7 +32,7 @@ def effort(puzzle: kc.Position) -> int | None:
     """The steps of reasoning that it takes to find every move. None if one needs a guess."""
     route, total = list(puzzle.route), 0
     while (why := kc.explain(puzzle.board, route)).square:
-        steps = [step for step in why.steps if not str(step).startswith("Every jump")]  # a reminder
+        steps = [step for step in why.steps if not any(words in str(step) for words in _REMINDERS)]
         if not why.deduced or len(steps) > _LONGEST_ARGUMENT:
             return None
         total += len(steps) - 1  # the last step only names the move

@@ -20,16 +20,6 @@ _LONGEST_TAPPED = 22  # squares of a side; more may be too fine for a phone, unt
 _LARGEST_NEXT = 400  # squares of a board after which a bigger one is not offered
 
 
-def short_count(number: str) -> str:
-    """To fit on a square. It is cut, not rounded, and the exact number is in the message."""
-    if len(number) <= 6:
-        return number
-    for digits, suffix in ((6, "M"), (9, "G"), (12, "T")):
-        if len(number) <= digits + 3:
-            return f"{number[:-digits]}.{number[-digits]}{suffix}"
-    return f"{number[0]}e{len(number) - 1}"
-
-
 class Narrator:
     def __init__(self, advice: Advice, records: Records, show_result: ShowResult) -> None:
         self._advice, self._records, self._show_result = advice, records, show_result
@@ -88,10 +78,9 @@ class Narrator:
             scene.detail = t("finding_mistake" if advice.is_blaming() else "ask_for_mistake")
             scene.offers = [("rescue", t("rescue")), ("why", t("why"))]
         if advice.furthest and advice.step is None:
-            most, total = advice.furthest["track"]["length"] + len(scene.black), scene.total
-            if not advice.is_over and (scene.shown or not advice.reason):
-                scene.lead = t("longest_offer", n=most, total=total)
-            scene.offers.append(("longest", t("longest_button", n=most, total=total)))
+            from web.page.games.tour.prospects import offer_longest
+
+            offer_longest(scene, advice)
 
     def _loss_lead(self, scene: Scene) -> str:
         advice, rules, left = self._advice, scene.route.rules, scene.total - scene.count
@@ -173,16 +162,10 @@ class Narrator:
     def _mark_numbers(self, scene: Scene) -> str:
         """Returns what the numbers mean."""
         advice = self._advice
-        undecided = [cell for cell, status in advice.moves.items() if status == "unknown"]
-        if advice.option("ways") and (advice.winners() or undecided):
-            scene.labels = dict.fromkeys(undecided, "?")
-            for cell in advice.winners():
-                scene.labels[cell] = short_count(advice.ways.get(cell, "✓"))
-            counts = [int(ways) for ways in advice.ways.values()]
-            is_whole = counts and len(counts) == len(scene.labels)
-            legend = t("ways_left", ways=f"{sum(counts):,}") if is_whole else t("ways_unknown")
-            legend = t("ways_some") if counts and not is_whole else legend
-            return joined([legend * bool(advice.winners()), t("ways_undecided") * bool(undecided)])
+        if advice.option("ways") and set(advice.moves.values()) - {"impossible"}:
+            from web.page.games.tour.prospects import mark_ways
+
+            return mark_ways(scene, advice)
         if advice.option("onward") and scene.legal and not self._goal.is_puzzle:
             scene.labels = scene.count_onward()
             return t("numbers_onward")
@@ -205,9 +188,9 @@ class Narrator:
         if scene.shown == game.fixed:
             scene.lead = goal.greeting(self._records) or scene.lead
         if advice.verdict == "unknown" and advice.reason:
-            scene.say(t("undecided"), told(advice.reason["said"]))
-            if advice.known is not None and advice.known >= game.fixed:
-                scene.offers = [("known", t("back_to_known"))]
+            from web.page.games.tour.prospects import tell_undecided
+
+            tell_undecided(scene, advice)
         elif advice.shows_winners:
             scene.winning, names = advice.winners(), names_text(route.board, advice.winners())
             detail = t("rescued_detail" if scene.shown else "rescued_starts", names=names)
