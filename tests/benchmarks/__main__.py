@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import accuracy, combined, floor, in_browser, large, native, rules, startup
+from benchmarks import accuracy, combined, floor, games, in_browser, large, native, rules, startup
 
 BENCHMARKS = {
     "exact": native.exact,
@@ -13,6 +13,8 @@ BENCHMARKS = {
     "magic": combined.magic,
     "magic-cp-sat": combined.magic_beside_cp_sat,
     "clued-symmetry": combined.clued_symmetry,
+    "distances": games.distances,
+    "duel": games.duel,
     "seven": combined.seven,
     "eight": combined.eight,
     "construct": native.construct,

@@ -44,6 +44,15 @@ def test_magic_is_offered_as_a_puzzle_and_as_a_tour_to_watch(visit):
     expect(player.page.locator("#magic-watch")).to_be_hidden()
 
 
+def test_large_text_is_never_covered_by_the_toolbar(visit):
+    player = visit("?board=5x5", solver=False)
+    player.page.set_viewport_size({"width": 320, "height": 568})
+    player.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    player.laid_out()
+    words, tools = (player.page.locator(each).bounding_box() for each in ("#detail", "#tools"))
+    assert words["y"] + words["height"] <= tools["y"]
+
+
 def test_the_game_can_be_played_at_twice_the_size(visit):
     player = visit("?board=5x5", solver=False)
     player.page.set_viewport_size({"width": 195, "height": 360})

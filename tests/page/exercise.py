@@ -7,7 +7,7 @@ import zlib
 import numpy as np
 
 from knightcore.rules.link import encode
-from knightcore.rules.position import parse_position
+from knightcore.rules.position import parse_position, with_rules
 from web.protocol import Request
 from web.worker.dispatch import Dispatcher
 
@@ -42,6 +42,9 @@ def requests():
     back = {"wire": wire("6", "c2", "b3,d4"), "black": [19, 15], "start": None, "trail": []}
     yield "retrace", "retrace", back
     yield "ways", "count", {"wire": wire("6", "a6"), "cells": [8, 13]}
+    clued = with_rules(parse_position("6", "a1", "", "", False), clues=[(18, 14), (36, 19)])
+    yield "clued ways", "count", {"wire": [encode(clued), 1, []], "cells": [26]}
+    yield "magic puzzle", "magic", {"seed": 1}
     yield "over 64 bits", "count", {"wire": wire("3x48", "a1", closed=True), "cells": [1, 50]}
     for size, route, holes in (("8", "a1,b3", ""), ("201", "c3", ""), ("90", "a1,c2", "e5,e6")):
         yield size, "judge", {"wire": wire(size, route, holes), "whole": True, "seed": 0}

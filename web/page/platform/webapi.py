@@ -106,6 +106,8 @@ class Element(Target, Protocol):
     naturalHeight: int
     naturalWidth: int
     offsetLeft: int
+    offsetTop: int
+    offsetHeight: int
     offsetWidth: int
     offsetParent: Element | None
     open: bool

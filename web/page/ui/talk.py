@@ -139,3 +139,4 @@ class Talk:
 def _centre(key: Element) -> None:
     keys = el("keys")
     keys.scrollLeft = key.offsetLeft + (key.offsetWidth - keys.offsetWidth) // 2
+    keys.scrollTop = key.offsetTop - keys.offsetHeight // 2
