@@ -72,7 +72,7 @@ _UNDRESSING: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?i)</?(?:t[dh]|tbody|thead|b|br|p|pre|span|div|font)\b[^<>\n]{0,200}>", " "),
     (r"\([0-9]{1,4}\) (?=\[)", ""),  # a browser's console gives an array's length
     (r"\b(?:Vector|List|Array|Some)(?=\(|\n *\()|\[[0-9]{1,4}\] => ", ""),  # Scala and PHP
-    (r"\\(?:\\|[a-z]{1,12})", " "),  # LaTeX
+    (r"(?m)\\(?:\\|[a-z]{1,12}|$)", " "),  # LaTeX, and a line that is continued
     (r'\[FEN "([1-8Nn/]{15,71}) [^\]\n]{0,30}\]', _knight_of_fen),
 )
 

@@ -21,6 +21,7 @@ from knightcore.reading.cells import Row, row_blocks
 from knightcore.reading.edges import read_table
 from knightcore.reading.grid import numbered_cells, read_grid
 from knightcore.reading.header import WORD, Header, Line, stray
+from knightcore.reading.mentions import NAME
 from knightcore.reading.recutting import recuts
 from knightcore.reading.shape import Table, table_of, without_captions
 from knightcore.rules.board import DIGIT_OF
@@ -31,12 +32,14 @@ Pieces = list[list[Row]]
 
 _NEST = re.compile(r"[\[{(]\s*[\[{(]")
 _GROUP = re.compile(r"[\[{(]([^\[\]{}()]*)(?:[\]})]|(\Z))")
+_SYLLABLE = re.compile(r"[^\s\d,;|&]+")
 _MOST_TRIMMED = 120  # rows; a larger grid's title has to differ from it in width
 
 
 def grids(lines: list[Line], header: Header) -> Iterator[Candidate]:
-    cuts = (at_gaps, _by_width, _at_ends, _into_equal)
-    for kind, source in (("nested", unnested(lines)), ("grid", lines)):
+    cuts = (at_gaps, _by_width, _at_ends, _into_equal, _into_stacked)
+    sources = {"nested": unnested(lines), "grid": lines, "worded": _without_syllables(lines)}
+    for kind, source in sources.items():
         for block in row_blocks(source):
             if len(block) > _MOST_TRIMMED and len(block[-2].cells) == 2 and not header.size:
                 continue  # a list of pairs
@@ -49,7 +52,30 @@ def grids(lines: list[Line], header: Header) -> Iterator[Candidate]:
                     whole += piece
             useful = cuts if len({cell for row in whole for cell in row.cells}) > 8 else ()
             if whole:
-                yield from best_division(whole, partial(_read, kind, header), useful)
+                found = best_division(whole, partial(_read, kind, header), useful)
+                if len(found) > 1 and _is_top_of(found[-1], found[-2]):
+                    found[-1].kind, found[-1].moves = "cut short", 0
+                yield from found
+
+
+def _is_top_of(part: Candidate, tour: Candidate) -> bool:
+    """Whether a grid is only the first rows of another like the one above it."""
+    is_as_wide = part.cells * tour.height == tour.cells * part.height
+    is_lower = 1 < part.height < tour.height and part.steps == part.cells
+    return tour.is_tour() and is_as_wide and is_lower and not part.is_sound()
+
+
+def _without_syllables(lines: list[Line]) -> list[Line]:
+    """The rows of a verse puzzle, where each cell has a word beside its number: `14 la | 9 mi`."""
+    if len(lines) > _MOST_TRIMMED:
+        return []
+    rows = []
+    for number, text in lines:
+        words = [word for word in _SYLLABLE.findall(text) if any(map(str.isalpha, word))]
+        cells = re.findall("[0-9]+", text)
+        if len(words) == len(cells) > 2 and not NAME.search(text):
+            rows.append(Line(number, " ".join(cells)))
+    return rows if len(rows) > 2 else []
 
 
 def _span(rows: list[Row]) -> tuple[int, int]:
@@ -97,6 +123,17 @@ def _at_ends(rows: list[Row]) -> Iterator[Pieces]:
         yield [rows[:-1], rows[-1:]]
     if len(rows) > 1.5 * len(rows[0].cells):
         yield cut_evenly(rows, len(rows) // 2)
+
+
+def _into_stacked(rows: list[Row]) -> Iterator[Pieces]:
+    """Stacked grids whose last is cut off. The first ends where its numbers recur."""
+    seen: set[str] = set()
+    for height, row in enumerate(rows):
+        if height > 2 and seen.issuperset(row.cells) and len(rows) % height:
+            yield [rows[at : at + height] for at in range(0, len(rows), height)]
+        if not seen.isdisjoint(row.cells):
+            return
+        seen.update(filter(str.isdecimal, row.cells))
 
 
 def _into_equal(rows: list[Row]) -> Iterator[Pieces]:

@@ -232,6 +232,6 @@ ENGLISH = {
     "text_is_puzzle": "Many of this grid's numbers are missing, so it is a puzzle, not a route. "
     "Read it with clues=True, or put 'clues' on the first line.",
     "text_no_blanks": "This puzzle does not show its empty squares. Write a '.' for each.",
-    "assumed_cut_short": "The board from line {line} is cut short with '...', and is left out.",
+    "assumed_cut_short": "The board from line {line} is cut short, and is left out.",
     "text_cut_short": "Line {line}: the board is cut short with '...'. Print all of it.",
 }

@@ -39,6 +39,7 @@ def test_known_outputs(case):
             kc.read(case["text"])
         return
     board = kc.Board(case["rows"], case["cols"], case.get("holes", []))
+    given = board if case.get("give_board") else None
     if "routes" in case:
         assert kc.read_all(case["text"]) == [kc.Position(board, r) for r in case["routes"]]
         with pytest.raises(kc.InputError, match=f"holds {len(case['routes'])} routes"):
@@ -46,7 +47,7 @@ def test_known_outputs(case):
     elif case.get("any_orientation"):
         assert list(kc.read(case["text"]).route) in images(board.rows, board.cols, case["route"])
     else:
-        assert kc.read_all(case["text"]) == [kc.Position(board, case["route"])]
+        assert kc.read_all(case["text"], given) == [kc.Position(board, case["route"])]
 
 
 @pytest.mark.parametrize("style", STYLES | REPEATING)
@@ -232,3 +233,28 @@ def test_a_faulty_last_step_is_not_taken_for_a_footer(last):
     [reading] = readings("\n".join(names[:20]) + f"\nthen {last}", kc.Board(6, 6))
     assert len(reading.position.route) == 20
     assert bool(reading.fault) == (last not in names[:20])
+
+
+def five_by_five(seed):
+    tour = kc.Position(kc.Board(5, 5), kc.solve(kc.Board(5, 5), seed=seed).tour.route)
+    steps = {square: step for step, square in enumerate(tour.route, 1)}
+    return tour, [[steps[row, col] for col in range(5)] for row in range(5)]
+
+
+@pytest.mark.parametrize("cell", ["{n} {word}", "{word} {n}", "{n}{word}", "{word} ({n})"])
+@pytest.mark.parametrize("between", ["  ", " | ", "\t", ","])
+@pytest.mark.parametrize("verse", ["sur l'é- chi- quier va", "白 日 依 山 尽", "से ना ली ली ली"])
+def test_a_syllable_beside_each_number(cell, between, verse):
+    (tour, grid), words = five_by_five(1), verse.split()
+    rows = [between.join(cell.format(n=n, word=words[n % 5]) for n in row) for row in grid]
+    assert kc.read("\n".join(rows)) == tour
+
+
+@pytest.mark.parametrize("whole", [1, 2, 3])
+@pytest.mark.parametrize("kept", [2, 3, 4])
+def test_a_last_grid_that_is_cut_off_is_left_out_and_that_is_said(whole, kept):
+    tours, grids = zip(*map(five_by_five, range(whole + 1)))
+    rows = [" ".join(map(str, row)) for grid in grids for row in grid]
+    found = readings("\n".join(rows[: 5 * whole + kept]))
+    assert [each.position for each in found] == list(tours[:whole])
+    assert [note["key"] for note in found[0].assumed] == ["assumed_cut_short"]
