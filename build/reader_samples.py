@@ -13,10 +13,10 @@ from screens import Screen
 from web_screens import WebScreen, cameras
 
 from knightcore.vision.edges import Comb
+from knightcore.vision.finding import reduced
 from knightcore.vision.lattice import Grid, lattices
 from knightcore.vision.looks import number_patches, square_patches, surroundings
 from knightcore.vision.networks import FREE, HOLE, VISITED
-from knightcore.vision.scanning import reduced
 
 BATCH = 100  # screens to a file
 _PAINTED = range(172, 190)  # the batches that are not drawn in a browser

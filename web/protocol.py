@@ -20,7 +20,9 @@ Channel: TypeAlias = Literal[
 Verdict: TypeAlias = Literal["none"] | Status
 Method: TypeAlias = Literal["plain", "backtrack", "guided", "warnsdorff", "table", "random", "auto"]
 Format: TypeAlias = Literal["grid", "names", "digits", "csv", "json", "svg", "png"]
-Frame: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom, as shares
+Frame: TypeAlias = list[tuple[float, float]]  # corners, clockwise from the top left, as shares
+# Another reading of a picture: the cells that it reads otherwise, each with its state there.
+Rival: TypeAlias = list[tuple[int, Literal["free", "visited", "hole", "knight"]]]
 
 
 class TrackData(TypedDict):
@@ -226,6 +228,8 @@ class Scanned(TypedDict):
     sure: bool
     route: list[int]  # empty where the order is not known
     clues: list[tuple[int, int]]
+    doubts: list[int]
+    rivals: list[Rival]
 
 
 class Trial(TypedDict):

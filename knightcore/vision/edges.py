@@ -111,6 +111,29 @@ class Axis:
         return Comb(float(middle), pitch, max(0.0, float(strong[-1] - strong[0] - 2)))
 
 
+def repeats(edges: Floats) -> Floats:
+    """For each distance up to a third of the width, how much of the edges is found again there."""
+    sharp = np.minimum(edges[::2], 1)
+    wide, found = widened(sharp, 1), np.zeros(edges.shape[1] // 3 + 1, np.float32)
+    for by in range(SMALLEST_PITCH - 6, len(found)):
+        found[by] = (sharp[:, by:] * wide[:, :-by]).sum()
+    # A grain is found again at any distance, so only a peak counts.
+    peaks: Floats = np.maximum(found + widened(-found, 5), 0)
+    peaks[:SMALLEST_PITCH] = 0
+    return peaks
+
+
+def repeated(edges: Floats, pitch: int) -> Floats:
+    """Only the edges that are among three in a row at this pitch. A page's own edge is not."""
+    wide, width = widened(edges, 2), edges.shape[1]
+    padded = np.zeros((len(edges), width + 4 * pitch), np.float32)
+    padded[:, 2 * pitch : 2 * pitch + width] = wide
+    far_left, left, _, right, far_right = (padded[:, n * pitch :][:, :width] for n in range(5))
+    before = np.minimum(left, np.maximum(far_left, right))
+    kept: Floats = np.minimum(edges, np.maximum(before, np.minimum(right, far_right)))
+    return kept
+
+
 def likely_pitches(across: Axis, down: Axis, most: int) -> list[tuple[float, float]]:
     """Down and across, the likeliest first. Only the last may be for oblong squares."""
     longest = min(len(across.profile), len(down.profile)) / 2.7

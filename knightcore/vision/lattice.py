@@ -13,6 +13,8 @@ from knightcore.vision.edges import (
     Floats,
     Pixels,
     likely_pitches,
+    repeated,
+    repeats,
     upright_edges,
 )
 from knightcore.vision.networks import insideness, trained
@@ -21,7 +23,7 @@ from knightcore.vision.patches import apart, cut, faint, grounds
 Pitches = tuple[float, float]  # down and across
 
 LONGEST_SIDE = 20
-_PITCHES_TRIED = 6
+_PITCHES_TRIED, _REPEATS_TRIED = 6, 5
 _MOST_SQUARES = 1600  # of a lattice
 _CLEAR = 2.5  # log-odds by which a board beats every other size
 
@@ -35,16 +37,45 @@ class Grid(NamedTuple):
     is_clear: bool = True
 
 
-def find_grid(image: Pixels) -> Grid | None:
-    found = _best_board(lattices(image))
-    if not found and (found := _best_board(lattices(image, is_retry=True))):
+def find_grid(image: Pixels, is_thorough: bool = False) -> Grid | None:
+    """Unless `is_thorough`, a clear board at the first try ends the search."""
+    found = _best_board(lattices(image), is_thorough)
+    if is_thorough or not (found and found.is_clear):
+        other = _best_board(_repeating_lattices(image), is_thorough)
+        if other and (not found or other.score > found.score):
+            found = other._replace(is_clear=other.is_clear and is_thorough)
+    if not found and (found := _best_board(lattices(image, is_retry=True), is_thorough)):
         return found._replace(is_clear=False)
     return found
 
 
-def _best_board(candidates: Iterator[tuple[Grid, Floats]]) -> Grid | None:
-    found = [_best_part(grid, insideness(trained(), signs[None])[0]) for grid, signs in candidates]
-    return max([grid for grid in found if grid.score > 0], key=lambda g: g.score, default=None)
+def _best_board(candidates: Iterator[tuple[Grid, Floats]], follows_lines: bool) -> Grid | None:
+    found = []
+    for lattice, signs in candidates:
+        odds = insideness(trained(), signs[None])[0]
+        grid = _best_part(lattice, odds)
+        if grid.score > 0:
+            found.append(_as_ruled(lattice, grid, signs) if follows_lines else grid)
+    return max(found, key=lambda grid: grid.score, default=None)
+
+
+def _as_ruled(lattice: Grid, grid: Grid, signs: Floats) -> Grid:
+    """Where every square has four clear sides, the board goes just as far as such squares do.
+
+    The network alone may stop at a shadow, or take a sheet's margin for one more line of squares.
+    """
+    top = round((grid.down.first - lattice.down.first) / grid.down.pitch)
+    left = round((grid.across.first - lattice.across.first) / grid.across.pitch)
+    is_boxed = signs[..., :4].min(axis=2) > 0.5
+    if (
+        grid.rows == grid.cols
+        or is_boxed[top : top + grid.rows, left : left + grid.cols].mean() < 0.7
+    ):
+        return grid
+    ruled = _best_part(lattice, np.where(is_boxed, np.float32(3), np.float32(-4)))
+    if ruled.rows != ruled.cols:
+        return grid
+    return ruled._replace(score=max(grid.score, ruled.score), is_clear=False)
 
 
 def _refined(likely: list[Pitches], down: Axis, across: Axis) -> Iterator[Pitches]:
@@ -89,6 +120,28 @@ def lattices(image: Pixels, is_retry: bool = False) -> Iterator[tuple[Grid, Floa
             if not any(_is_same(grid, other) for other in seen):
                 seen.append(grid)
                 yield grid, _signs(image, down, across, grid)
+
+
+def _repeating_lattices(image: Pixels) -> Iterator[tuple[Grid, Floats]]:
+    """As `lattices`, for a board whose lines are outweighed by a panel or a sheet's edges."""
+    upright, level = upright_edges(image), upright_edges(image.transpose(1, 0, 2))
+    across, down = Axis(upright), Axis(level)
+    tall, wide = repeats(level), repeats(upright)
+    heights, widths = np.arange(len(tall))[:, None], np.arange(len(wide))
+    scores = np.outer(tall, wide) * (np.abs(heights - widths) < 0.12 * (heights + widths))
+    for _ in range(_REPEATS_TRIED):
+        height, width = divmod(int(scores.argmax()), len(wide))
+        if not scores[height, width]:
+            return
+        scores[
+            (np.abs(heights - height) < 0.06 * height + 2)
+            & (np.abs(widths - width) < 0.06 * width + 2)
+        ] = 0
+        rows, row_count = _spread(Axis(repeated(level, height)).comb(height, 0.04), image.shape[0])
+        cols, col_count = _spread(Axis(repeated(upright, width)).comb(width, 0.04), image.shape[1])
+        if min(row_count, col_count) >= 3 and row_count * col_count <= _MOST_SQUARES:
+            grid = Grid(rows, cols, row_count, col_count)
+            yield grid, _signs(image, down, across, grid)
 
 
 def _is_same(a: Grid, b: Grid) -> bool:

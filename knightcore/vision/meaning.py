@@ -18,7 +18,8 @@ from knightcore.vision.networks import FREE, HOLE, VISITED
 _MOST_DOUBTS, _MOST_ROUTES, _MOST_NODES = 10, 40, 40
 _MOST_COST = 14.0  # in log-odds, for a guess to be worth trying
 _PER_MARKED_MOVE, _PER_UNEVEN_HOLE, _FEWER = 4.0, 2.0, 8.0  # in log-odds
-_SURE_COST, _SURE_MARGIN = 1.0, 3.5
+_SURE_COST, _SURE_MARGIN = 1.0, 4.5
+_LONE_HOLE = 3.0  # in log-odds, against a board with only one
 
 
 class Odds(NamedTuple):
@@ -75,20 +76,49 @@ def with_even_colours(board: Board, odds: Odds) -> Odds:
     return odds._replace(states=as_logs(states))
 
 
-def meaning(board: Board, odds: Odds) -> tuple[Guess, bool]:
-    """The likeliest guess that the knight's rule allows, and whether it is sure."""
-    guesses = sorted(_guesses(odds), key=lambda each: each.cost)
+def with_rare_holes(odds: Odds) -> Odds:
+    """A free square of the page's colour looks like a hole, and is far commoner than a lone one."""
+    holes = np.flatnonzero(odds.states.argmax(axis=1) == HOLE)
+    states = odds.states.copy()
+    if len(holes) == 1:
+        states[holes, HOLE] -= _LONE_HOLE
+    return odds._replace(states=as_logs(states))
+
+
+def meaning(board: Board, odds: Odds) -> tuple[Guess, bool, Guess | None]:
+    """The likeliest guess that the knight's rule allows, whether it is sure, and a close rival."""
+    guesses = sorted(_guesses(board, odds), key=lambda each: each.cost)
     distinct = list({guess[1:]: guess for guess in reversed(guesses)}.values())
     distinct.sort(key=lambda each: each.cost)
     likely = (guess for guess in distinct if guess.cost < _MOST_COST and _alternates(board, guess))
     allowed = list(islice((g for g in islice(likely, _MOST_ROUTES) if _has_route(board, g)), 2))
     if not allowed:
-        return guesses[0], False
+        return _with_one_look_visited(board, odds, guesses[0]), False, None
     margin = (allowed[1].cost if allowed[1:] else _MOST_COST) - allowed[0].cost
-    return allowed[0], 0 <= allowed[0].cost < _SURE_COST and margin > _SURE_MARGIN
+    best = allowed[0]
+    # A game that draws no knight leaves it on a square that looks like the other visited ones.
+    is_unmarked = best.knight is not None and (odds.alike[best.knight] > 0.5).sum() > 1
+    is_sure = 0 <= best.cost < _SURE_COST and margin > _SURE_MARGIN and not is_unmarked
+    return best, is_sure, allowed[1] if allowed[1:] and margin <= _SURE_MARGIN else None
 
 
-def _guesses(odds: Odds) -> Iterator[Guess]:
+def _with_one_look_visited(board: Board, odds: Odds, guess: Guess) -> Guess:
+    """Some games draw a blocked square as a piece, which passes for a visit.
+
+    If the squares of just one look make a route, they are the visited ones and the rest are holes.
+    """
+    taken = guess.visited | guess.holes
+    if guess.knight is not None:
+        for look in sorted(_looks(odds), key=lambda each: (-len(each), each)):
+            visited = frozenset({*look, guess.knight})
+            other = guess._replace(visited=visited, holes=taken - visited)
+            if len(look) > 3 and visited <= taken and len(other.holes) <= 2 * len(look):
+                if _alternates(board, other) and _has_route(board, other):
+                    return other
+    return guess
+
+
+def _guesses(board: Board, odds: Odds) -> Iterator[Guess]:
     """The likeliest state of every square, but for a doubtful square or look or two."""
     count, best = len(odds.states), odds.states.argmax(axis=1)
     losses = odds.states.max(axis=1, keepdims=True) - odds.states
@@ -99,12 +129,18 @@ def _guesses(odds: Odds) -> Iterator[Guess]:
         for state in range(3)
         if cells and (best[list(cells)] != state).any()
     )[:_MOST_DOUBTS]
+    # The mark of a legal move, such as a ring, can pass for a visit.
+    likeliest = int(odds.knight.argmax())
+    around = neighbours(board, likeliest) if likeliest < count else []
+    marks = sorted((float(losses[c, FREE]), (c,), FREE) for c in around if best[c] == VISITED)
+    few = [each for size in range(3) for each in combinations(doubts, size)]
+    few += [(*each, mark) for mark in marks[:2] if mark[0] < _MOST_COST / 2 for each in few]
     # Unmarked, the visited and the free can be taken for each other. Many squares make a route by
     # chance far more often than few do.
     free, taken = (tuple(np.flatnonzero(best == state).tolist()) for state in (FREE, VISITED))
     doubt = float(losses[list(free), VISITED].sum() + losses[list(taken), FREE].sum()) / count
     inverted = (doubt - _FEWER * (len(free) < len(taken)), free, VISITED), (0.0, taken, FREE)
-    for changes in (*(each for size in range(3) for each in combinations(doubts, size)), inverted):
+    for changes in (*few, inverted):
         states = best.copy()
         for _, cells, state in changes:
             states[list(cells)] = state

@@ -18,6 +18,7 @@ class Numbering(NamedTuple):
     route: list[int]
     clues: dict[int, int]
     is_sure: bool
+    doubts: tuple[int, ...] = ()  # the cells whose numbers are unclear
 
 
 def number_odds(digits: Floats) -> tuple[Floats, Floats]:
@@ -43,12 +44,16 @@ def numbering(board: Board, odds: Odds, numbers: Floats, has_number: Floats) -> 
         others = odds.states[:, VISITED].copy()
         others[route] = -np.inf
         is_whole = others.max() < -2 and odds.knight[route[-1]] > -3
+        # A step on a square that shows no number may stand for one that is out of the picture.
+        is_whole = is_whole and (has_number[route[:-1]] > 0.5).all()
         return Numbering(route, {}, bool(is_whole and not strays and unread <= len(route) // 10))
     clues = {int(read[cell]): cell for cell in numbered if 0 < read[cell] <= len(read)}
     is_scattered = len(clues) > 1 and max(clues) > len(clues) + 2
     if is_scattered and (odds.knight[-1] > -3 or len(route) < len(clues) / 2):
-        is_clear = len(clues) == len(numbered) and numbers[numbered].max(axis=1).min() > 0.9
-        return Numbering([], clues, bool(is_clear and (np.abs(has_number - 0.5) > 0.35).all()))
+        is_faint = np.abs(has_number - 0.5) <= 0.35
+        unclear = {c for c in numbered if numbers[c].max() <= 0.9 or c not in clues.values()}
+        doubts = tuple(sorted(unclear | set(np.flatnonzero(is_faint).tolist())))
+        return Numbering([], clues, not doubts, doubts)
     return None
 
 

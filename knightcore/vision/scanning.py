@@ -1,6 +1,7 @@
 """From pixels to a position."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,8 +9,11 @@ from knightcore.rules.board import Board
 from knightcore.rules.errors import bad_input, over_limit
 from knightcore.rules.limits import MAX_MEGAPIXELS
 from knightcore.vision import networks
-from knightcore.vision.edges import Comb, Floats, Pixels
-from knightcore.vision.lattice import Grid, find_grid
+from knightcore.vision.doubts import Rival, differences, doubtful_holes
+from knightcore.vision.edges import Floats, Pixels
+from knightcore.vision.finding import Found, find_board, framed
+from knightcore.vision.lattice import Grid
+from knightcore.vision.lighting import evenly_lit
 from knightcore.vision.looks import board_inputs, number_patches, square_patches, surroundings
 from knightcore.vision.meaning import (
     Guess,
@@ -18,22 +22,39 @@ from knightcore.vision.meaning import (
     meaning,
     with_even_colours,
     with_legal_moves,
+    with_rare_holes,
 )
 from knightcore.vision.networks import BOX, HOLE, KNIGHT, NUMBERED, STATE, VISITED
 from knightcore.vision.numbering import Numbering, number_odds, numbering
 from knightcore.vision.patches import middle_of
+from knightcore.vision.perspective import Point
 
-Frame = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the picture
+Frame = list[Point]  # the board's corners, clockwise from the top left, as shares of the picture
 Square = tuple[int, int]
 
-_MOST_PIXELS = 1_150_000  # a larger picture is scaled down
 _LEAST_SIDE = 42
+_SHADOW = 2.0  # in log-odds against a hole in a photograph, where a shadow can look like one
 _COLOUR_ORDERS = [0, 1, 2], [1, 2, 0], [2, 0, 1]
+
+
+class Checks(NamedTuple):
+    """What a person needs to check a reading against its picture."""
+
+    frame: Frame
+    doubts: list[int]  # the cells that are unclear or out of the picture
+    rivals: list[Rival]
+
+
+class _Reading(NamedTuple):
+    guess: Guess
+    numbers: Numbering
+    is_sure: bool
+    rivals: list[Rival]
 
 
 @dataclass(frozen=True)
 class Scan:
-    """A screenshot's board. `visited` has the `knight` in it. Unless `sure`, check it.
+    """A picture's board. `visited` has the `knight` in it. Unless `sure`, check it.
 
     `route` is their order, where the picture numbers them, and `clues` a numbered puzzle's steps.
     """
@@ -46,11 +67,11 @@ class Scan:
     sure: bool
     route: list[Square] | None = field(default=None, kw_only=True)
     clues: dict[int, Square] = field(default_factory=dict, kw_only=True)
-    _frame: Frame = field(repr=False, compare=False)
+    _checks: Checks = field(repr=False, compare=False)
 
 
-def frame_of(seen: Scan) -> Frame:
-    return seen._frame
+def checks_of(seen: Scan) -> Checks:
+    return seen._checks
 
 
 def _opaque(pixels: Pixels) -> Pixels:
@@ -61,22 +82,6 @@ def _opaque(pixels: Pixels) -> Pixels:
     return pixels[..., :3]
 
 
-def reduced(pixels: Pixels) -> tuple[Pixels, int]:
-    """The picture at about a megapixel, and the factor by which it was shrunk."""
-    height, width = pixels.shape[:2]
-    by = int(np.ceil(np.sqrt(height * width / _MOST_PIXELS)))
-    by = max(1, min(by, min(height, width) // 360))  # a long, narrow picture keeps its detail
-    if by > 1:
-        corners = [(a, b) for a in {0, by // 2} for b in {0, by // 2}]
-        rows, cols = height // by * by, width // by * by
-        small = np.empty((rows // by, cols // by, 3), np.uint8)
-        for at in range(3):  # a colour at a time, or numpy's inner loop is only three long
-            total = sum(pixels[a:rows:by, b:cols:by, at].astype(np.uint16) for a, b in corners)
-            small[..., at] = total // len(corners)
-        pixels = small
-    return np.ascontiguousarray(pixels), by
-
-
 def _numbering(image: Pixels, grid: Grid, seen: Floats, odds: Odds) -> Numbering | None:
     """A game prints all its numbers alike, so their place is taken from all of them together."""
     has_number = 1 / (1 + np.exp(-np.clip(seen[:, NUMBERED], -20, 20)))
@@ -84,11 +89,20 @@ def _numbering(image: Pixels, grid: Grid, seen: Floats, odds: Odds) -> Numbering
         return None
     right, down, height = middle_of(seen[has_number >= has_number.max() / 2, BOX], 0).tolist()
     cells = np.flatnonzero((has_number > 0.02) | (odds.states[:, VISITED] > -3))
-    ink = number_patches(image, grid, right / 4, down / 4, np.exp(min(height, 1.0)) / 4)[cells]
-    read, is_number = number_odds(as_logs(networks.digits(networks.trained(), ink)))
-    numbers = np.zeros((len(seen), read.shape[1]), np.float32)
-    numbers[cells], has_number[cells] = read, (has_number[cells] + is_number) / 2
-    return numbering(Board(grid.rows, grid.cols), odds, numbers, has_number)
+    board, best = Board(grid.rows, grid.cols), None
+    # A ring or a badge round each number misleads the network about their height.
+    for share in (1, 0.7, 1.3) if (has_number > 0.5).sum() > 3 else (1,):
+        size = share * np.exp(min(height, 1.0)) / 4
+        ink = number_patches(image, grid, right / 4, down / 4, size)[cells]
+        read, is_number = number_odds(as_logs(networks.digits(networks.trained(), ink)))
+        numbers, shown = np.zeros((len(seen), read.shape[1]), np.float32), has_number.copy()
+        numbers[cells], shown[cells] = read, (has_number[cells] + is_number) / 2
+        found = numbering(board, odds, numbers, shown)
+        if share == 1 and found and (found.is_sure or found.clues):
+            return found
+        if found and len(found.route) > (len(best.route) if best else 0):
+            best = found._replace(is_sure=False)
+    return best
 
 
 def _look(drawings: Floats, facts: Floats, company: Floats) -> Floats:
@@ -102,25 +116,31 @@ def _look(drawings: Floats, facts: Floats, company: Floats) -> Floats:
     return mean
 
 
-def _read(image: Pixels, grid: Grid) -> tuple[Guess, Numbering, bool]:
+def _read(found: Found, unseen: list[int]) -> _Reading:
+    grid = found.grid
+    image = evenly_lit(found.image, grid) if found.is_photograph else found.image
     drawings, facts, company = board_inputs(square_patches(image, grid), surroundings(image, grid))
     seen = _look(drawings, facts, company)
+    seen[:, HOLE] -= _SHADOW * found.is_photograph
+    # Only the knight's rule can say what is on a square that the picture does not show.
+    seen[unseen, STATE], seen[unseen, KNIGHT], seen[unseen, NUMBERED] = (0, -1, -12), -9, -9
     alike = company[2] / company[2].max(axis=1, keepdims=True)
     odds = Odds(as_logs(seen[:, STATE]), as_logs(np.append(seen[:, KNIGHT], np.float32(0))), alike)
     board = Board(grid.rows, grid.cols)
-    odds = with_even_colours(board, with_legal_moves(board, odds))
-    found = _numbering(image, grid, seen, odds)
-    if not found:
-        guess, is_sure = meaning(board, odds)
-        return guess, Numbering([], {}, False), is_sure
-    rest = np.exp(odds.states[:, HOLE])
-    rest[[*found.route, *found.clues.values()]] = 0
-    holes, knight = (
-        frozenset(np.flatnonzero(rest > 0.5).tolist()),
-        next(reversed(found.route), None),
-    )
-    is_sure = found.is_sure and bool((np.abs(rest - 0.5) > 0.42).all())
-    return Guess(0, frozenset(found.route), holes, knight), found, is_sure
+    odds = with_rare_holes(with_even_colours(board, with_legal_moves(board, odds)))
+    if numbers := _numbering(image, grid, seen, odds):
+        rest = np.exp(odds.states[:, HOLE])
+        rest[[*numbers.route, *numbers.clues.values()]] = 0
+        holes = frozenset(np.flatnonzero(rest > 0.5).tolist())
+        guess = Guess(0, frozenset(numbers.route), holes, next(reversed(numbers.route), None))
+        is_sure, rivals = numbers.is_sure, []
+    else:
+        numbers = Numbering([], {}, False)
+        guess, is_sure, other = meaning(board, odds)
+        rivals = [differences(guess, other, len(seen))] if other else []
+    rivals += [r for r in doubtful_holes(guess, odds, {*numbers.clues.values()}) if r not in rivals]
+    is_sure = is_sure and not rivals and not (found.is_photograph and guess.holes)
+    return _Reading(guess, numbers, is_sure and grid.is_clear and not unseen, rivals)
 
 
 def scan_pixels(pixels: Pixels, given: tuple[Frame, int, int] | None = None) -> Scan:
@@ -132,20 +152,12 @@ def scan_pixels(pixels: Pixels, given: tuple[Frame, int, int] | None = None) -> 
         raise over_limit("scan_limit", limit=MAX_MEGAPIXELS)
     image = _opaque(pixels)
     if given:
-        (left, top, right, bottom), rows, cols = given
-        down, across = (bottom - top) * height / rows, (right - left) * width / cols
-        combs = Comb(top * height, down, 0.12 * down), Comb(left * width, across, 0.12 * across)
-        grid: Grid | None = Grid(*combs, rows, cols, is_clear=False)
-    else:
-        small, by = reduced(image)
-        if grid := find_grid(small):
-            down_comb, across_comb = (
-                Comb(*(by * each for each in comb)) for comb in (grid.down, grid.across)
-            )
-            grid = grid._replace(down=down_comb, across=across_comb)
-    if not grid:
+        corners = [(x * width, y * height) for x, y in given[0]]
+    found = framed(image, corners, *given[1:]) if given else find_board(image)
+    if not found:
         raise bad_input("scan_no_board")
-    guess, numbers, is_sure = _read(image, grid)
+    grid, unseen = found.grid, found.unseen(height, width)
+    guess, numbers, is_sure, rivals = _read(found, unseen)
     # Lines of nothing but holes round the board are no part of it.
     kept = [
         divmod(c, grid.cols) for c in range(grid.rows * grid.cols) if given or c not in guess.holes
@@ -159,16 +171,21 @@ def scan_pixels(pixels: Pixels, given: tuple[Frame, int, int] | None = None) -> 
         found = (divmod(cell, grid.cols) for cell in cells)
         return {(r - top, c - left) for r, c in found if top <= r < bottom and left <= c < right}
 
-    ys = [(grid.down.first + line * grid.down.pitch) / height for line in (top, bottom)]
-    xs = [(grid.across.first + line * grid.across.pitch) / width for line in (left, right)]
+    inside = [row * grid.cols + col for row in range(top, bottom) for col in range(left, right)]
+    cells = {cell: at for at, cell in enumerate(inside)}
+    checks = Checks(
+        [(x / width, y / height) for x, y in found.corners(top, left, bottom, right)],
+        [cells[cell] for cell in (*numbers.doubts, *unseen) if cell in cells],
+        [[(cells[c], state) for c, state in r] for r in rivals if all(c in cells for c, _ in r)],
+    )
     return Scan(
         int(bottom - top),
         int(right - left),
         squares(guess.visited),
         squares(guess.holes),
         None if guess.knight is None else square(guess.knight),
-        bool(is_sure and grid.is_clear),
-        (xs[0], ys[0], xs[1], ys[1]),
+        bool(is_sure),
+        checks,
         route=list(map(square, numbers.route)) or None,
         clues={step: square(cell) for step, cell in sorted(numbers.clues.items())},
     )

@@ -9,6 +9,7 @@ import segno
 from browser.engines import until
 from browser.player import LOST_GAME, names
 from checker import cases
+from photographs import Photograph, Printed
 from PIL import Image
 from playwright.sync_api import expect
 from screens import Screen
@@ -64,10 +65,11 @@ def test_from_a_screenshot_to_the_way_out(visit):
     player.tap("a1")
     player.says("13 / 36", "counter")
     player.press("edit-frame")
-    box = player.page.locator("#frame").bounding_box()
+    box = player.page.locator("#frame-lines").bounding_box()
+    lines = player.page.get_attribute("#frame-lines", "d")
     corner = box["x"] + box["width"], box["y"] + box["height"]
     player.touch([corner], [(corner[0] - 60, corner[1] - 60)])
-    until(lambda: player.page.locator("#frame").bounding_box()["width"] < box["width"] - 50)
+    until(lambda: player.page.get_attribute("#frame-lines", "d") != lines)
     player.touch([(corner[0] - 60, corner[1] - 60)], [corner])
     player.press("frame-go")
     player.says("12 / 36", "counter")
@@ -75,6 +77,20 @@ def test_from_a_screenshot_to_the_way_out(visit):
     player.has(goal="copied", verdict="impossible", visited=12)
     player.press("whole")
     player.says("move 2 of 36")
+
+
+def test_a_photo_that_the_camera_stored_sideways_is_read_upright(visit):
+    player, file, exif, sheet = visit(), io.BytesIO(), Image.Exif(), Printed(3)
+    exif[0x0112] = 6  # its orientation: to be turned a quarter clockwise
+    Image.fromarray(np.rot90(Photograph(sheet, 3).pixels)).save(file, "JPEG", exif=exif, quality=90)
+    player.press("home", "open-import")
+    with player.page.expect_file_chooser() as camera:
+        player.press("import-camera")
+    assert camera.value.element.get_attribute("capture") == "environment"
+    camera.value.set_files({"name": "p.jpg", "mimeType": "image/jpeg", "buffer": file.getvalue()})
+    player.is_in("editor")
+    player.press("edit-go")
+    assert kc.read(player.link()).clues == sheet.clues
 
 
 def blank(width, height):

@@ -7,14 +7,15 @@ import sys
 import numpy as np
 import pytest
 from checker import check_tour
+from photographs import Photograph, Printed
 from PIL import Image, ImageDraw
 from screens import Screen
 
 import knightcore as kc
 from knightcore.cli import main
-from knightcore.vision.meaning import Odds, meaning, with_even_colours
+from knightcore.vision.meaning import Odds, meaning, with_even_colours, with_rare_holes
 from knightcore.vision.networks import FREE, HOLE, VISITED
-from knightcore.vision.scanning import frame_of, scan_pixels
+from knightcore.vision.scanning import checks_of, scan_pixels
 
 
 @pytest.fixture(scope="module")
@@ -63,13 +64,35 @@ def test_a_puzzles_numbers_are_clues():
     assert kc.scan(np.asarray(picture)).clues == puzzle.clues
 
 
+def test_photographs_are_straightened():
+    photos = [Photograph(kind(seed), seed) for kind in (Printed, Screen) for seed in range(3, 7)]
+    readings = [(each, kc.scan(each.pixels)) for each in photos]
+    right = [(each, seen) for each, seen in readings if each.is_read(seen)]
+    assert len(right) >= 7
+    assert all(each.is_read(seen) for each, seen in readings if seen.sure)
+    assert all(np.allclose(checks_of(seen).frame, each.corners, atol=0.02) for each, seen in right)
+
+
+def test_a_frame_past_the_pictures_edge_gives_the_missing_row():
+    sheet = Printed(0)
+    left, top, right, bottom = sheet.frame
+    pixels = sheet.pixels[: int(bottom - (bottom - top) / sheet.side) + 3]
+    assert not kc.scan(pixels).sure
+    corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+    frame = [(x / pixels.shape[1], y / pixels.shape[0]) for x, y in corners]
+    seen, last = scan_pixels(pixels, (frame, sheet.side, sheet.side)), sheet.side - 1
+    assert seen.clues == {step: square for step, square in sheet.clues.items() if square[0] < last}
+    assert (seen.rows, seen.holes, seen.sure) == (sheet.side, set(), False)
+    assert set(checks_of(seen).doubts) >= set(range(last * sheet.side, sheet.side**2))
+
+
 def test_an_alpha_channel_changes_nothing(screen):
     opaque = np.asarray(Image.fromarray(screen.pixels).convert("RGBA"))
     assert kc.scan(opaque) == kc.scan(screen.pixels)
 
 
 def test_a_frame_and_a_size_given_by_hand(screen):
-    frame = tuple(edge + 0.002 for edge in frame_of(kc.scan(screen.pixels)))
+    frame = [(x + 0.002, y + 0.002) for x, y in checks_of(kc.scan(screen.pixels)).frame]
     assert screen.is_read(scan_pixels(screen.pixels, (frame, screen.game.rows, screen.game.cols)))
 
 
@@ -135,6 +158,22 @@ def test_holes_that_are_all_of_one_colour_are_squares():
         assert np.flatnonzero(states == HOLE).tolist() == kept
 
 
+@pytest.mark.parametrize(
+    ("holes", "doubt", "kept"), [([8], 2, []), ([8], 9, [8]), ([8, 9], 2, [8, 9])]
+)
+def test_a_lone_hole_needs_strong_evidence(holes, doubt, kept):
+    odds = odds_of(kc.Board(6, 6), [HOLE if c in holes else FREE for c in range(36)], 35, doubt)
+    assert np.flatnonzero(with_rare_holes(odds).states.argmax(axis=1) == HOLE).tolist() == kept
+
+
+def test_a_knight_on_a_square_like_the_other_visited_ones_is_not_sure():
+    board, route = kc.Board(6, 6), [0, 8, 4]
+    odds = odds_of(board, [VISITED if c in route else FREE for c in range(36)], 4, 15)
+    assert meaning(board, odds)[1]
+    odds.alike[np.ix_(route, route)] = 1
+    assert not meaning(board, odds)[1]
+
+
 @pytest.mark.parametrize(("doubt", "visited", "is_sure"), [(5, 7, False), (15, 30, True)])
 def test_where_either_kind_could_be_visited_the_fewer_are_taken_unless_it_is_plain(
     doubt, visited, is_sure
@@ -142,5 +181,5 @@ def test_where_either_kind_could_be_visited_the_fewer_are_taken_unless_it_is_pla
     board = kc.Board(6, 6)
     tour = kc.solve(board, ["a1"]).tour.cells.tolist()
     odds = odds_of(board, [VISITED if c in tour[:30] else FREE for c in range(36)], tour[29], doubt)
-    guess, sure = meaning(board, odds)
+    guess, sure, _ = meaning(board, odds)
     assert (len(guess.visited), guess.knight, sure) == (visited, tour[29], is_sure)

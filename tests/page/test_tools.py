@@ -117,7 +117,8 @@ def test_a_picture_is_read_or_else_framed():
     tab.says("No board found")
     framing = tab.tools.intake.framing
     framing.pixels = rgba(screen.pixels)[0]
-    framing.drag(frame[2], frame[3], frame[0], frame[1])
+    framing.grab(*frame[2], (1e-6, 1e-6))
+    framing.pull(*frame[0])
     framing.resize(screen.game.rows, screen.game.cols)
     tab.do(tab.tools.intake.read_frame)
     assert tab.scene.route.position() == found
@@ -227,18 +228,20 @@ def test_the_editor_undoes_keeps_what_a_smaller_board_hides_and_lets_the_knight_
     assert tab.scene.route.position() == before
 
 
-def scanned(names, is_ordered):
+def scanned(names, is_ordered, **more):
     tab = Device().open()
     cells = [tab.cell(name) for name in names.split()]
     seen = {
         "rows": 6,
         "cols": 6,
-        "frame": (0.1, 0.1, 0.9, 0.9),
+        "frame": [(0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9)],
+        "doubts": [],
+        "rivals": [],
         "holes": [],
         "clues": [],
         "sure": True,
     }
-    seen |= {"visited": cells, "knight": cells[-1], "route": cells * is_ordered}
+    seen |= {"visited": cells, "knight": cells[-1], "route": cells * is_ordered} | more
     tab.do(lambda: (tab.tools.editor.load_scan(seen), tab.controller.open("editor")))
     return tab
 
@@ -260,6 +263,71 @@ def test_a_reading_that_cannot_be_right_leads_back_to_its_picture():
     assert tab.scene.photo and "Red ×: a hole" in tab.scene.detail
 
 
+@pytest.mark.parametrize(("is_yes", "holes"), [(True, 1), (False, 0)])
+def test_a_doubt_that_changes_the_verdict_is_asked_about_first(is_yes, holes):
+    tab = scanned("a6 b4 c6", is_ordered=True, rivals=[[(35, "hole")]])
+    editor = tab.tools.editor
+    tab.says("Is f1 a hole")
+    tab.do(editor.finish)
+    assert (tab.places, tab.scene.noticed) == (["editor"], [35])
+    tab.do(editor.answer, is_yes)
+    tab.do(editor.finish)
+    assert (tab.places, len(tab.scene.route.board.holes)) == ([], holes)
+
+
+def test_a_doubt_that_changes_nothing_is_only_pointed_at():
+    tab = scanned("c4", is_ordered=False, rivals=[[(0, "knight"), (14, "free")]])
+    assert tab.scene.noticed == [0] and tab.tools.editor.can_finish()
+    tab.says("outlined squares are unclear")
+
+
+def test_a_square_that_no_knight_could_have_visited_is_flagged_at_once():
+    tab = scanned("f1 a6 b4", is_ordered=False)
+    assert tab.scene.trouble == [tab.cell("f1")]
+    tab.tap("f1")
+    assert not tab.scene.trouble
+
+
+@pytest.mark.parametrize(("brush", "back"), [("black", "e5"), ("knight", "c6")])
+def test_the_last_move_comes_and_goes_and_the_numbers_stay(brush, back):
+    tab = scanned("a6 b4 c6", is_ordered=True)
+    tab.do(tab.tools.editor.choose, brush)
+    tab.tap("e5")
+    assert tab.seen == "a6 b4 c6 e5"
+    tab.tap(back)
+    assert tab.seen == "a6 b4 c6"
+
+
+def test_a_numbered_game_and_a_puzzle_can_be_switched():
+    tab = scanned("a6 b4 c6", is_ordered=True)
+    tab.do(tab.tools.editor.switch)
+    assert tab.scene.given == {0: 1, 13: 2, 2: 3}
+    tab.do(tab.tools.editor.switch)
+    assert (tab.seen, tab.scene.given) == ("a6 b4 c6", {})
+
+
+def test_a_second_picture_with_no_board_leaves_the_first_in_place():
+    tab, pixels, shown = Device().open(), Screen(0).pixels, []
+    intake = tab.tools.intake
+    tab.do(intake.scan, *rgba(pixels), "first", lambda: shown.append("first"))
+    tab.do(intake.scan, *rgba(pixels * 0), "second", lambda: shown.append("second"))
+    tab.do(tab.controller.back)
+    tab.do(intake.reframe)
+    assert (shown, intake.framing.canvas) == (["first"], "first")
+
+
+def test_one_corner_moves_alone_and_past_the_edge_but_never_folds_the_frame():
+    tab = Device().open()
+    tab.do(tab.tools.intake.scan, *rgba(np.zeros((99, 99, 3), np.uint8)))
+    framing = tab.tools.intake.framing
+    before = framing.frame
+    framing.grab(*before[2], (0.05, 0.05))
+    framing.pull(1.2, 1.1)
+    framing.pull(0.95, 0.05)
+    framing.nudge(0.01, 0, False)
+    assert framing.frame == [*before[:2], (1.21, 1.1), before[3]]
+
+
 def test_a_start_that_cannot_win_is_replaced_openly():
     tab = Device().open("?board=5x5")
     tab.do(tab.tools.intake.paint, True, kc.Board(5, 5))
@@ -277,11 +345,11 @@ def test_a_drag_across_the_frame_makes_a_new_one_and_back_keeps_the_reading():
     tab.do(tab.tools.intake.scan, *rgba(Screen(0).pixels))
     framing, read = tab.tools.intake.framing, tab.scene.route.position()
     tab.do(tab.controller.open, "framing")
-    left, top, right, bottom = framing.frame
+    (left, top), _, (right, bottom), _ = before = framing.frame
     framing.grab(left + 0.01, top + 0.01, (0.04, 0.04))
     for share in (0.1, 0.5, 0.99):
         framing.pull(left + share * (right - left), top + share * (bottom - top))
-    assert framing.frame == pytest.approx((left, top, right, bottom), abs=0.011)
+    assert np.allclose(framing.frame, before, atol=0.011) and framing.frame != before
     tab.do(tab.controller.back)
     assert (tab.places, tab.scene.route.position()) == (["editor"], read)
 

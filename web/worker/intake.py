@@ -1,4 +1,4 @@
-"""Reading what the player brings in: a text, a file or a screenshot."""
+"""Reading what the player brings in: a text, a file or a picture."""
 
 import numpy as np
 
@@ -32,15 +32,17 @@ def read(positions: Positions, asked: Read, content: str | bytes) -> Work[WasRea
 
 
 def scan(asked: Scan, content: str | bytes) -> Work[Scanned]:
-    from knightcore.vision.scanning import frame_of, scan_pixels
+    from knightcore.vision.scanning import checks_of, scan_pixels
 
     yield
     assert isinstance(content, bytes)
     pixels = np.frombuffer(content, np.uint8).reshape(asked["height"], asked["width"], 4)
     seen = scan_pixels(pixels, asked["grid"])
-    board = Board(seen.rows, seen.cols)
+    board, checks = Board(seen.rows, seen.cols), checks_of(seen)
     return {
-        "frame": frame_of(seen),
+        "frame": checks.frame,
+        "doubts": checks.doubts,
+        "rivals": checks.rivals,
         "rows": seen.rows,
         "cols": seen.cols,
         "visited": sorted(cell_of(board, square) for square in seen.visited),

@@ -11,7 +11,8 @@ from web.page.model.ports import Brush
 from web.page.model.saving.shelf import Shelf
 from web.page.model.scene import Scene, View
 from web.page.model.services import Services
-from web.page.model.words import t, told
+from web.page.model.words import names_text, t, told
+from web.page.tools.questions import Questions
 from web.page.tools.sketch import Sketch, sketch_of
 from web.protocol import Frame, Judged, Scanned
 
@@ -37,6 +38,7 @@ class Editor(View):
         self.brush: Brush = "number" if sketch.numbers else self.brushes()[0]
         self.number = max(list(sketch.numbers.values()) + [0]) + 1  # what that brush writes next
         self.photo: Frame | None = None
+        self.questions = Questions(self._services.solver, [], [])
         self._adds = self._is_doubtful = self._is_touched = False
         self._name = self._replaces = ""  # on the shelf
         self._services.tab.put("draft", "copy" if sketch.is_copy else "design")
@@ -82,6 +84,7 @@ class Editor(View):
             )
         self._reset(sketch)
         self.photo, self._is_doubtful, self._name = seen["frame"], not seen["sure"], name
+        self.questions = Questions(self._services.solver, seen["rivals"], seen["doubts"])
         self.brush = "knight" if sketch.painted and not sketch.marks else self.brush
 
     def brushes(self) -> tuple[Brush, ...]:
@@ -111,6 +114,26 @@ class Editor(View):
         if self.can_undo():
             self._history.pop()
             self._change(is_a_step=False)
+            if self.brush not in self.brushes():
+                self.brush = self.brushes()[0]
+
+    def can_switch(self) -> bool:
+        return bool(self.photo and (self.sketch.numbers or len(self.sketch.known_order()) > 1))
+
+    def switch(self) -> None:
+        """Between a numbered game and a numbered puzzle, where the reader chose wrongly."""
+        if self.can_switch():
+            sketch = self._change().switched()
+            self._history[-1], self.number = sketch, max(list(sketch.numbers.values()) + [0]) + 1
+            self.brush = "black" if sketch.is_copy else "number"
+            self.questions = Questions(self._services.solver, [], self.questions.cells())
+
+    def answer(self, is_yes: bool) -> None:
+        if rival := self.questions.asked:
+            if is_yes:
+                self._change().take(rival)
+            self.questions.drop(rival[0][0])
+            self._judged = None
 
     def clear(self) -> None:
         sketch = self._change()
@@ -134,6 +157,10 @@ class Editor(View):
     def stroke(self, cell: int, is_first: bool) -> None:
         sketch = self._change(is_a_step=is_first)
         square, ours, other = divmod(cell, sketch.cols), sketch.painted, sketch.holes
+        self.questions.drop(cell)
+        if is_first and self.brush == "black" and sketch.move_last(square, takes_back=True):
+            self._adds = square in sketch.painted
+            return
         if self.brush == "hole":
             ours, other = other, ours
         if is_first:
@@ -150,8 +177,13 @@ class Editor(View):
 
     def tap(self, cell: int) -> None:
         square, area = divmod(cell, self.sketch.cols), self.sketch.rows * self.sketch.cols
+        self.questions.drop(cell)
+        moved = self.sketch.copy()
         if self.is_painting():
             self.stroke(cell, True)
+        elif self.brush == "knight" and moved.move_last(square, takes_back=False):
+            self._change()
+            self._history[-1] = moved
         elif self.brush == "number" and square in self.sketch.numbers:
             self.number = self._change().numbers.pop(square)  # ready to be put elsewhere
         elif self.brush == "number" and not 0 < self.number <= area:
@@ -188,18 +220,24 @@ class Editor(View):
             services.tab.put("draft", draft.name)
         self._judged, self._verdict = setup, None
         services.solver.cancel("verdict")
-        if self.is_ready() and (self._is_touched or not self.sketch.is_copy or setup.route.length):
+        is_begun = self._is_touched or not self.sketch.is_copy or setup.route.length > 0
+        self.questions.pause(self.is_ready() and is_begun)
+        if self.is_ready() and is_begun:
             services.solver.judge("verdict", setup.route, False, self._hear)
 
     def _hear(self, verdict: Judged) -> None:
         self._verdict = verdict
+        self.questions.weigh(self.sketch, verdict)
+
+    def can_finish(self) -> bool:
+        return self.is_ready() and not (self.questions.asked or self.questions.is_weighing)
 
     def leave(self) -> None:
         self._judged = None
 
     def finish(self) -> None:
         """The game takes the place of the draft, and of the unplayed game that it corrects."""
-        if self.is_ready():
+        if self.can_finish():
             self._finished = self.sketch.game()
             self._start(self._finished)
             for name in (self._name, self._replaces):
@@ -213,8 +251,20 @@ class Editor(View):
         if (start := self.sketch.mark("start")) is not None:
             scene.badges = {start: "1"}
         guide = t("guide_" + self.brush)
-        if self.photo and self.is_ready():
+        scene.noticed = self.questions.cells()
+        strays = self.sketch.strays() if is_copy and self.photo else []
+        if self.questions.asked:
+            cell, state = self.questions.asked[0]
+            scene.noticed = [cell]
+            name = names_text(setup.route.board, [cell])
+            scene.say(t("is_it_" + state, name=name), t("scan_depends"))
+        elif strays or (is_copy and self.photo and not self.sketch.alternates()):
+            scene.trouble = strays
+            fault = t("scan_strays" if strays else "order_none")
+            scene.say(t("scan_doubtful"), fault + "\n" + t("scan_legend"))
+        elif self.photo and self.is_ready():
             lead = t("scan_doubtful" if self._is_doubtful else "scan_check")
+            guide = t("scan_outlined") if scene.noticed else guide
             scene.say(lead, guide + "\n" + t("scan_legend") if is_copy else guide)
         elif not verdict:
             scene.say(t("paint_first" if self.is_ready() else "place_knight"), guide)

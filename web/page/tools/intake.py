@@ -12,17 +12,16 @@ from knightcore.rules.query import parse_query, query_in
 from knightcore.rules.reasons import Phrase, phrase
 from web.page.model.game import Setup
 from web.page.model.goals.goal import ChallengeGoal, Goal
-from web.page.model.opening import empty_game
 from web.page.model.ports import Action, Place
 from web.page.model.route import route_from
 from web.page.model.scene import Scene, View
 from web.page.model.services import Services
 from web.page.model.words import joined, size_text, t, told
 from web.page.tools.editor import Editor
+from web.page.tools.framing import Framing
 from web.protocol import Frame, Judged, Scanned, WasRead
 
 HEAD = 20_000  # characters at the start of a file that may hold one of our links
-_SMALLEST_FRAME = 0.05
 
 
 class Preview(View):
@@ -82,57 +81,6 @@ class Preview(View):
         return scene
 
 
-class Framing(View):
-    """The player says where the board is in a picture."""
-
-    def __init__(self, pixels: object, size: tuple[int, int]) -> None:
-        self.pixels, self.size, self._unseen_board = pixels, size, empty_game().picture().route
-        width, height = (0.4 * min(size) / side for side in size)
-        self.frame: Frame = (0.5 - width, 0.5 - height, 0.5 + width, 0.5 + height)
-        self.rows = self.cols = 6
-        self.is_lost = False  # no board was found
-        self._grip: tuple[tuple[float, float], tuple[float, float] | None] = ((0, 0), None)
-
-    def take(self, seen: Scanned | None) -> None:
-        self.is_lost = seen is None
-        if seen:
-            self.frame, self.rows, self.cols = seen["frame"], seen["rows"], seen["cols"]
-
-    def grab(self, x: float, y: float, reach: tuple[float, float]) -> None:
-        """Within reach of a corner, the drag holds that corner."""
-        left, top, right, bottom = self.frame
-        xs, ys = (
-            (left, right) if 2 * x < left + right else (right, left),
-            (top, bottom) if 2 * y < top + bottom else (bottom, top),
-        )
-        is_near = abs(xs[0] - x) < reach[0] and abs(ys[0] - y) < reach[1]
-        self._grip = ((x, y), (xs[1], ys[1]) if is_near else None)
-
-    def pull(self, x: float, y: float) -> None:
-        """A corner that is taken past the middle was the start of a new frame after all."""
-        start, opposite = self._grip
-        if opposite and all(abs(at - a) > abs(at - b) for at, a, b in zip((x, y), start, opposite)):
-            self._grip = (start, None)
-        fixed = self._grip[1] or start
-        self.drag(fixed[0], fixed[1], x, y)
-
-    def drag(self, x: float, y: float, to_x: float, to_y: float) -> None:
-        """From one corner to the opposite one."""
-        left, right = sorted([min(max(each, 0), 1) for each in (x, to_x)])
-        top, bottom = sorted([min(max(each, 0), 1) for each in (y, to_y)])
-        if min(right - left, bottom - top) >= _SMALLEST_FRAME:
-            self.frame = (left, top, right, bottom)
-
-    def resize(self, rows: int, cols: int) -> None:
-        self.rows, self.cols = rows, cols
-
-    def scene(self) -> Scene:
-        scene = Scene(self._unseen_board, 0)
-        scene.title = t("copy_title")
-        scene.say(t("scan_none" if self.is_lost else "frame_it"), t("frame_guide"))
-        return scene
-
-
 class Intake:
     def __init__(
         self,
@@ -148,6 +96,7 @@ class Intake:
         self._solve = solve
         self.preview: Preview | None = None
         self.framing: Framing | None = None
+        self._in_editor: Framing | None = None  # a later picture may have shown no board
         self._content: object = ""
         self._size = (6, 6)
 
@@ -203,9 +152,18 @@ class Intake:
             then = self._solve if fills_in and is_puzzle else lambda: None
             self._begin(Setup(self.preview.route.as_received()), goal, then)
 
-    def scan(self, pixels: object, size: tuple[int, int]) -> None:
-        self.framing = Framing(pixels, size)
-        self._scan(self.framing, None)
+    def scan(
+        self,
+        pixels: object,
+        size: tuple[int, int],
+        canvas: object = None,
+        show: Action = lambda: None,
+    ) -> None:
+        self._scan(Framing(pixels, size, canvas, show), None)
+
+    def reframe(self) -> None:
+        self.framing = self._in_editor
+        self._open("framing")
 
     def read_frame(self) -> None:
         if self.framing:
@@ -213,12 +171,15 @@ class Intake:
 
     def _scan(self, framing: Framing, grid: tuple[Frame, int, int] | None) -> None:
         def answered(seen: Scanned) -> None:
+            self.framing = self._in_editor = framing
             framing.take(seen)
+            framing.show()
             self._editor.load_scan(seen)
             self._open("editor")
 
         def failed(error: Phrase) -> None:
             if error["key"] == "scan_no_board":
+                self.framing = framing
                 framing.take(None)
                 self._open("framing")
             else:

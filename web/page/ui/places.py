@@ -65,7 +65,7 @@ class Places:
         from web.page.ui.panels.intake import EditorPanel, FramingPanel, PreviewPanel
 
         if place == "framing":
-            return FramingPanel(self._controller, self._board)
+            return FramingPanel(self._controller)
         return (EditorPanel if place == "editor" else PreviewPanel)(self._controller)
 
     def _part(self, place: Place) -> Part:

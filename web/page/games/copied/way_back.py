@@ -38,6 +38,8 @@ def tell_way_back(
         scene.detail = joined([blunder, advised])
     if found:
         _tell_retracing(scene, game, loss, found)
+    elif scene.shown and (game.black or not loss):
+        scene.detail = joined([scene.detail, t("order_wait")])
     scene.offers += longest
 
 

@@ -2,9 +2,43 @@
 
 from web.page.model.camera import Camera
 from web.page.model.scene import Scene
+from web.page.platform.dom import document
 from web.page.platform.webapi import Context, Element
+from web.page.tools.framing import place_in
 from web.page.ui.board.art import draw_knight, write
 from web.page.ui.board.marks import Marks
+from web.protocol import Frame
+
+_SIDE = 1200  # pixels of the straightened board
+_straightened: list[tuple[Frame, Element]] = []  # the latest only
+
+
+def _straight(photo: Element, frame: Frame, rows: int, cols: int) -> Element:
+    """The board within the frame. A canvas has no perspective, so each square is skewed alone."""
+    if _straightened and _straightened[0][0] is frame:
+        return _straightened[0][1]
+    canvas, size = document.createElement("canvas"), _SIDE // max(rows, cols)
+    canvas.width, canvas.height = cols * size, rows * size
+    ctx, width, height = canvas.getContext("2d"), photo.width, photo.height
+    ctx.fillStyle = "#888"  # it shows where the frame reaches past the picture
+    ctx.fillRect(0, 0, cols * size, rows * size)
+    for cell in range(rows * cols):
+        row, col = divmod(cell, cols)
+        sides = [(0, 0.5), (1, 0.5), (0.5, 0), (0.5, 1), (0.5, 0.5)]
+        shares = [place_in(frame, (col + a) / cols, (row + b) / rows) for a, b in sides]
+        left, right, top, bottom, middle = [(x * width, y * height) for x, y in shares]
+        a, b, c, d = right[0] - left[0], right[1] - left[1], bottom[0] - top[0], bottom[1] - top[1]
+        scale = size / (a * d - b * c)
+        ctx.save()
+        ctx.beginPath()
+        ctx.rect(col * size, row * size, size, size)
+        ctx.clip()
+        x, y = (col + 0.5) * size, (row + 0.5) * size
+        ctx.setTransform(d * scale, -b * scale, -c * scale, a * scale, x, y)
+        ctx.drawImage(photo, -middle[0], -middle[1])
+        ctx.restore()
+    _straightened[:] = [(frame, canvas)]
+    return canvas
 
 
 def paint_reading(
@@ -12,12 +46,8 @@ def paint_reading(
 ) -> None:
     """Each square gets a small tag in its corner, clear of the number or sign in its middle."""
     assert scene.photo
-    left, top, right, bottom = scene.photo
-    x, y, size = left * photo.width, top * photo.height, camera.scale
-    width, height = right * photo.width - x, bottom * photo.height - y
-    ctx.drawImage(
-        photo, x, y, width, height, camera.x, camera.y, camera.cols * size, camera.rows * size
-    )
+    board, size = _straight(photo, scene.photo, camera.rows, camera.cols), camera.scale
+    ctx.drawImage(board, camera.x, camera.y, camera.cols * size, camera.rows * size)
     ctx.lineWidth = max(1, size * 0.03)
     for cell in range(camera.rows * camera.cols):
         is_free, step = scene.route.is_free(cell, scene.shown), scene.route.step_of(cell)

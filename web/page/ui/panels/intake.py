@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 import js
 
-from web.page.model.controller import Controller
 from web.page.model.ports import Brush
 from web.page.model.words import t
 from web.page.platform.dom import attempt, el, enable, listen, press, put, set_options, show, text
 from web.page.platform.webapi import Event
 from web.page.tools.editor import LONGEST_SIDE
-from web.page.ui.board.view import BoardView
+from web.page.tools.framing import Framing, place_in
 from web.page.ui.part import Part
 from web.page.ui.taps import stop_flings
 
 _BRUSHES: tuple[Brush, ...] = ("black", "knight", "start", "hole", "number", "end")
-_REACH = 16  # pixels from a corner of the frame
+_REACH = 24  # pixels from a corner of the frame
+_ROOM = 0.07  # round the picture and the frame, as a share of the picture
+_CORNER_KEYS = {"1": 0, "2": 1, "3": 2, "4": 3, "0": None}
 _NUDGES = {"ArrowUp": (0, -1), "ArrowDown": (0, 1), "ArrowLeft": (-1, 0), "ArrowRight": (1, 0)}
 
 
@@ -61,7 +63,14 @@ class EditorPanel(_Sized):
         self.on("edit-invert", editor.invert)
         self.on("edit-go", editor.finish)
         self.on("edit-share", lambda: self.controller.open("share"))
-        self.on("edit-frame", lambda: self.controller.open("framing"))
+        self.on("edit-frame", self.controller.tools.intake.reframe)
+        self.on("edit-switch", editor.switch)
+        self.on("edit-yes", lambda: self._answer(True))
+        self.on("edit-no", lambda: self._answer(False))
+
+    def _answer(self, is_yes: bool) -> None:
+        self._editor.answer(is_yes)
+        el("brush-" + self._editor.brush).focus()  # the button that had it is about to be hidden
 
     def show(self) -> None:
         editor, sketch = self._editor, self._editor.sketch
@@ -70,13 +79,18 @@ class EditorPanel(_Sized):
             press("brush-" + brush, brush == editor.brush)
         self.show_size(sketch.rows, sketch.cols)
         text("edit-go", t("show_moves" if sketch.is_copy else "play_it"))
-        enable("edit-go", editor.is_ready())
+        enable("edit-go", editor.can_finish())
+        show("edit-go", not editor.questions.asked)
+        for name in ("edit-yes", "edit-no"):
+            show(name, editor.questions.asked)
+        show("edit-switch", editor.can_switch())
+        text("edit-switch", t("as_puzzle" if sketch.is_copy else "as_game"))
         enable("edit-undo", editor.can_undo())
         show("edit-number", editor.brush == "number")
-        show("edit-invert", editor.brush != "number")
+        show("edit-invert", editor.brush != "number" and not editor.can_switch())
         if editor.number and el("edit-number").value.strip().lstrip("0") != str(editor.number):
             el("edit-number").value = str(editor.number)
-        show("edit-share", not sketch.is_copy)
+        show("edit-share", not (sketch.is_copy or editor.questions.asked))
         show("edit-frame", editor.photo)
         for name in ("edit-rows", "edit-cols", "edit-clear"):
             show(name, not editor.photo)
@@ -105,11 +119,8 @@ class PreviewPanel(Part):
 class FramingPanel(_Sized):
     name = "frame"
 
-    def __init__(self, controller: Controller, board: BoardView) -> None:
-        self._board, self._intake = board, controller.tools.intake
-        super().__init__(controller)
-
     def wire(self) -> None:
+        self._intake, self._room, self._is_dragging = self.controller.tools.intake, _ROOM, False
         self.wire_size(
             lambda rows, cols: (
                 self._intake.framing.resize(rows, cols) if self._intake.framing else None
@@ -118,6 +129,7 @@ class FramingPanel(_Sized):
         self.on("frame-go", self._intake.read_frame)
         listen(el("framer"), "pointerdown", self._down)
         listen(el("framer"), "pointermove", self._move)
+        listen(el("framer"), "lostpointercapture", self._up)
         stop_flings(el("framer"))
         listen(el("framer"), "keydown", self._key)
         js.ResizeObserver.new(lambda *_: self.show()).observe(el("framer"))
@@ -133,7 +145,7 @@ class FramingPanel(_Sized):
             el("photo").getBoundingClientRect(),
         )
         if framing:
-            attempt(el("framer"), "setPointerCapture", event.pointerId)
+            self._is_dragging = attempt(el("framer"), "setPointerCapture", event.pointerId).ok
             self.controller.do(
                 lambda: framing.grab(x, y, (_REACH / box.width, _REACH / box.height))
             )
@@ -143,35 +155,51 @@ class FramingPanel(_Sized):
         if event.buttons and framing:
             self.controller.do(lambda: framing.pull(x, y))
 
+    def _up(self, _: Event) -> None:
+        self._is_dragging = False
+        self.show()
+
     def _key(self, event: Event) -> None:
-        framing = self._intake.framing
-        if framing and getattr(event, "key", "") in _NUDGES:
+        framing, key = self._intake.framing, getattr(event, "key", "")
+        if framing and key in _CORNER_KEYS:
+            self.controller.do(lambda: framing.choose(_CORNER_KEYS[key]))
+        elif framing and key in _NUDGES:
             event.preventDefault()
-            across, down = (0.01 * each for each in _NUDGES[event.key])
-            left, top, right, bottom = framing.frame
-            moves = not event.shiftKey
-            self.controller.do(
-                lambda: framing.drag(
-                    left + across * moves, top + down * moves, right + across, bottom + down
-                )
-            )
+            across, down = (0.01 * each for each in _NUDGES[key])
+            self.controller.do(lambda: framing.nudge(across, down, event.shiftKey))
 
     def enter(self) -> None:
         super().enter()
-        if self._board.photo:
-            el("photo").replaceChildren(self._board.photo, el("frame"))
+        self._shown: Framing | None = None
 
     def show(self) -> None:
         framing = self._intake.framing
         if not framing:
             return
+        if self._shown is not framing:
+            canvas: Any = framing.canvas
+            self._shown = framing
+            el("photo").replaceChildren(canvas, el("frame"))
         self.show_size(framing.rows, framing.cols)
+        if not self._is_dragging:  # the picture must not move under a finger
+            furthest = max([abs(each - 0.5) for corner in framing.frame for each in corner])
+            self._room = _ROOM + max(0, furthest - 0.5)
         box, (width, height) = el("framer").getBoundingClientRect(), framing.size
-        scale = min(box.width / width, box.height / height)
+        scale = min(box.width / width, box.height / height) / (1 + 2 * self._room)
         el("photo").style.cssText = f"width:{width * scale:.1f}px;height:{height * scale:.1f}px"
-        left, top, right, bottom = (100 * each for each in framing.frame)
-        el("frame").style.cssText = (
-            f"inset:{top:.2f}% {100 - right:.2f}% {100 - bottom:.2f}% {left:.2f}%;"
-            + f"background-size:{100 / framing.cols:.3f}% {100 / framing.rows:.3f}%"
-        )
+        _draw_frame(framing, width * scale, height * scale)
         put("framer", "aria-label", t("frame_keys"))
+
+
+def _draw_frame(framing: Framing, width: float, height: float) -> None:
+    def point(across: float, down: float) -> str:
+        x, y = place_in(framing.frame, across, down)
+        return f"{x * width:.1f} {y * height:.1f}"
+
+    rows, cols = framing.rows, framing.cols
+    lines = [f"M{point(0, row / rows)}L{point(1, row / rows)}" for row in range(rows + 1)]
+    lines += [f"M{point(col / cols, 0)}L{point(col / cols, 1)}" for col in range(cols + 1)]
+    dots = [f"M{x * width:.1f} {y * height:.1f}h0" for x, y in framing.frame]
+    el("frame-lines").setAttribute("d", "".join(lines))
+    el("frame-corners").setAttribute("d", "".join(dots))
+    el("frame-held").setAttribute("d", "" if framing.corner is None else dots[framing.corner])

@@ -25,21 +25,23 @@ class Bring(Sheet):
 
     def __init__(self, controller: Controller, board: BoardView) -> None:
         super().__init__(controller)
-        listen(el("import-file"), "change", lambda _: self._chosen(board))
+        listen(el("import-file"), "change", lambda _: self._chosen("import-file", board))
+        listen(el("import-photo"), "change", lambda _: self._chosen("import-photo", board))
 
     def wire(self) -> None:
         controller, intake = self.controller, self.controller.tools.intake
         on("import-choose", lambda: el("import-file").click())
+        on("import-camera", lambda: el("import-photo").click())
         self.on("open-typing", lambda: controller.open_lobby("numbers"))
         self.on("import-go", self._read)
         self.on("open-copy", lambda: intake.paint(True, controller.game.picture().route.board))
         self.on("open-design", lambda: intake.paint(False, controller.game.picture().route.board))
 
-    def _chosen(self, board: BoardView) -> None:
-        file = el("import-file").files.item(0)
+    def _chosen(self, name: str, board: BoardView) -> None:
+        file = el(name).files.item(0)
         if file:
             take_file(self.controller, board, file)
-        el("import-file").value = ""
+        el(name).value = ""
 
     def _read(self) -> None:
         intake, length = self.controller.tools.intake, el("import-text").textLength
@@ -72,15 +74,19 @@ def take_file(controller: Controller, board: BoardView, file: File) -> None:
             max(1, round(image.naturalWidth * scale)),
             max(1, round(image.naturalHeight * scale)),
         )
-        board.photo = canvas = document.createElement("canvas")
+        canvas = document.createElement("canvas")
         canvas.width, canvas.height = shape
         ctx = canvas.getContext("2d", js.JSON.parse('{"willReadFrequently": true}'))
         ctx.imageSmoothingQuality = "high"
         drawn = attempt(ctx, "drawImage", image, 0, 0, shape[0], shape[1])
         js.URL.revokeObjectURL(image.src)
+
+        def show() -> None:
+            board.photo = canvas
+
         if drawn.ok:
             pixels = ctx.getImageData(0, 0, shape[0], shape[1]).data.buffer
-            controller.do(lambda: intake.scan(pixels, shape))
+            controller.do(lambda: intake.scan(pixels, shape, canvas, show))
         else:
             refuse("scan_damaged")
 
