@@ -37,7 +37,7 @@ _MOST_TRIMMED = 120  # rows; a larger grid's title has to differ from it in widt
 
 
 def grids(lines: list[Line], header: Header) -> Iterator[Candidate]:
-    cuts = (at_gaps, _by_width, _at_ends, _into_equal, _into_stacked)
+    cuts = (at_gaps, _by_width, _at_ends, _into_equal)
     sources = {"nested": unnested(lines), "grid": lines, "worded": _without_syllables(lines)}
     for kind, source in sources.items():
         for block in row_blocks(source):
@@ -45,24 +45,32 @@ def grids(lines: list[Line], header: Header) -> Iterator[Candidate]:
                 continue  # a list of pairs
             whole = []
             for piece in next(at_gaps(block)):
-                if _is_cut_short(piece):
-                    refusal = bad_input("text_cut_short", line=piece[0].line)
-                    yield Candidate("cut short", _span(piece), 0, 0, refusal, len(piece))
-                else:
-                    whole += piece
+                kept = _whole_rows(piece)
+                whole += piece[:kept]
+                if cut := piece[kept:]:
+                    refusal = bad_input("text_cut_short", line=cut[0].line)
+                    yield Candidate("cut short", _span(cut), 0, 0, refusal, len(cut))
             useful = cuts if len({cell for row in whole for cell in row.cells}) > 8 else ()
             if whole:
-                found = best_division(whole, partial(_read, kind, header), useful)
-                if len(found) > 1 and _is_top_of(found[-1], found[-2]):
-                    found[-1].kind, found[-1].moves = "cut short", 0
-                yield from found
+                yield from best_division(whole, partial(_read, kind, header), useful)
 
 
-def _is_top_of(part: Candidate, tour: Candidate) -> bool:
-    """Whether a grid is only the first rows of another like the one above it."""
-    is_as_wide = part.cells * tour.height == tour.cells * part.height
-    is_lower = 1 < part.height < tour.height and part.steps == part.cells
-    return tour.is_tour() and is_as_wide and is_lower and not part.is_sound()
+def _whole_rows(rows: list[Row]) -> int:
+    """How many rows come before a grid that is cut short, by dots or by the end of a stack."""
+    if _is_cut_short(rows):
+        return 0
+    width, seen = len(rows[0].cells), set[str]()
+    for height, row in enumerate(rows[:_MOST_TRIMMED]):
+        if len(row.cells) != width:
+            break
+        # The first grid of a stack has every number once, and the next begins where they recur.
+        if seen.intersection(row.cells):
+            area, rest = height * width, len(rows) % height
+            is_grid = len(seen & set(map(str, range(area + 1)))) == area > 11
+            is_cut = is_grid and rest > 1 and seen.issuperset(rows[-2].cells + row.cells)
+            return len(rows) - rest * is_cut
+        seen.update(row.cells)
+    return len(rows)
 
 
 def _without_syllables(lines: list[Line]) -> list[Line]:
@@ -123,17 +131,6 @@ def _at_ends(rows: list[Row]) -> Iterator[Pieces]:
         yield [rows[:-1], rows[-1:]]
     if len(rows) > 1.5 * len(rows[0].cells):
         yield cut_evenly(rows, len(rows) // 2)
-
-
-def _into_stacked(rows: list[Row]) -> Iterator[Pieces]:
-    """Stacked grids whose last is cut off. The first ends where its numbers recur."""
-    seen: set[str] = set()
-    for height, row in enumerate(rows):
-        if height > 2 and seen.issuperset(row.cells) and len(rows) % height:
-            yield [rows[at : at + height] for at in range(0, len(rows), height)]
-        if not seen.isdisjoint(row.cells):
-            return
-        seen.update(filter(str.isdecimal, row.cells))
 
 
 def _into_equal(rows: list[Row]) -> Iterator[Pieces]:

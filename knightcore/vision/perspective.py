@@ -43,7 +43,8 @@ def _upright_points(grey: Floats) -> tuple[Floats, Floats, Floats]:
     left, here, right = strength[:, :-2], strength[:, 1:-1], strength[:, 2:]
     is_edge = (here > left) & (here >= right) & (here > 4) & (here > np.abs(down[:, 1:-1]))
     rows, cols = np.nonzero(is_edge)
-    kept = np.random.default_rng(0).permutation(len(rows))[:_MOST_POINTS]
+    # Multiples of the golden ratio pick a sample that no even pattern of lines can line up with.
+    kept = np.arange(len(rows)) * 0.6180339887 % 1 * len(rows) < _MOST_POINTS
     rows, cols = rows[kept], cols[kept]
     before, peak, after = left[rows, cols], here[rows, cols], right[rows, cols]
     # The top of a parabola through the three gives the edge's place to a fraction of a pixel.
