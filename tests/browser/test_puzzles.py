@@ -69,7 +69,7 @@ def test_a_puzzle_is_pasted_and_typed(visit):
     for step, name in ((1, "a1"), (4, "e5")):
         player.page.fill("#edit-number", str(step))
         player.tap(name)
-    player.says("colour")
+    player.says("an odd number of jumps")
     player.press("edit-undo")
     player.page.fill("#edit-number", "3")
     player.tap("c5")

@@ -112,7 +112,7 @@ def test_a_whole_duel_by_link_is_one_game_on_each_shelf():
     for tab in tabs:
         was_first = tab.game.match.side == 0
         tab.press("rematch")
-        tab.says("Your friend's turn" if was_first else "Your turn")
+        tab.says("Over to your friend" if was_first else "Your turn")
     assert tabs[0].game.name == tabs[1].game.name
 
 
@@ -171,3 +171,13 @@ def test_doing_what_a_level_says_beats_the_perfect_computer(level):
 )
 def test_a_bad_link_says_why(more, words):
     Device().open("?game=duel&" + more).says(words)
+
+
+def test_a_move_that_is_still_to_be_sent_is_told_from_one_that_was():
+    tab = Device().open(BY_LINK)
+    tab.tap("a1 a1")
+    tab.says("Over to your friend.*Send your move")
+    tab.press("send-move")
+    tab.do(tab.controller.back)
+    tab.says("Your friend's turn.*open the link")
+    assert tab.scene.offers == [("send-move", "Send it again")]

@@ -151,3 +151,12 @@ def test_someone_who_keeps_missing_is_offered_the_drills():
 )
 def test_a_bad_link_says_why(more, words):
     Device().open("?game=jumps&" + more).says(words)
+
+
+def test_a_hint_says_when_par_is_out_of_reach():
+    tab = Device().open("?game=jumps&board=8x8&route=a1&stars=c5")
+    tab.tap("c2")
+    tab.press("hint")
+    tab.says("To do it in 2, go back with Undo")
+    tab.press("undo", "hint")
+    assert "Undo" not in tab.scene.detail

@@ -179,6 +179,7 @@ class DuelGame(Game):
             fields.append(f"against=link&id={match.number}")
             is_early = not self.is_theirs() and not self.is_over()
             about = t("duel.shares_early" if is_early else "duel.shares_reply")
+            about = t("duel.shares_end") if self.is_over() else about
         elif match.against == "computer":
             side = ("first", "second")[match.side]
             fields.append(f"against=computer&strength={match.strength}&side={side}")

@@ -27,6 +27,7 @@ class DuelReferee(Referee):
         self._advised: Moves | None = None
         self._showing = ""  # or "hint", or "secret"
         self._cancel: Action | None = None  # the computer's move
+        self._sent: Moves | None = None  # the route whose link has gone to the share sheet
 
     def commands(self) -> dict[str, Action]:
         own: dict[str, Action] = {
@@ -35,10 +36,14 @@ class DuelReferee(Referee):
             "got-it": lambda: self._show(""),
             "rescue": self._go_back,
             "rematch": self._rematch,
-            "send-move": self.shell.send,
+            "send-move": self._send,
             "try-again": self.game.restart,
         }
         return dict(super().commands(), **own)
+
+    def _send(self) -> None:
+        self._sent = self.game.moves
+        self.shell.send()
 
     def _pairing(self, moves: Moves) -> Pairing:
         if not self._paired or self._paired[0] != moves:
@@ -85,7 +90,7 @@ class DuelReferee(Referee):
         if self._showing == "secret" or game.is_over():
             self._showing = ""
         elif game.is_theirs() and not game.is_own_link:
-            if game.match.against == "link":
+            if game.match.against == "link" and self._sent == game.moves:
                 self.services.tell(phrase("duel.not_your_turn"))
         elif cell in game.legal():
             self._play(cell)
@@ -144,7 +149,7 @@ class DuelReferee(Referee):
     def _tell_turn(self, scene: Scene) -> None:
         game, against = self.game, self.game.match.against
         last = names_text(game.board, game.moves[-1:])
-        if game.moves and (not game.is_theirs() or game.is_own_link):
+        if game.moves and not game.is_theirs():
             scene.legal = game.legal()
             scene.spoken = t("legal_moves", names=names_text(game.board, scene.legal))
         rules = t("duel.rules") if len(game.moves) < 4 else ""
@@ -157,9 +162,12 @@ class DuelReferee(Referee):
             scene.say(t("duel.computers_turn"), rules)
         elif game.is_own_link:
             scene.say(t("duel.friends_turn"), t("duel.own_link"))
+        elif self._sent == game.moves:
+            scene.say(t("duel.friends_turn"), t("duel.wait"))
+            scene.offers, scene.main_offer = [("send-move", t("duel.send_again"))], ""
         else:
             detail = t("duel.send_it" if game.moves else "duel.send_start")
-            scene.say(t("duel.friends_turn"), detail)
+            scene.say(t("duel.send_lead"), detail)
             scene.offers = [("send-move", t("duel.send_move" if game.moves else "duel.send_game"))]
         if self._whole:
             teach(scene, game, self._whole)
@@ -195,7 +203,8 @@ class DuelReferee(Referee):
             scene.say(t("duel.never_had"), t("duel.never_had_detail"))
         else:
             scene.blunder = game.moves[kept]
-            better = names_text(board, self._winning(game.moves[:kept])[:3])
+            scene.noticed = self._winning(game.moves[:kept])[:3]
+            better = names_text(board, scene.noticed)
             lead = t("duel.threw", step=kept + 1, name=names_text(board, [game.moves[kept]]))
             scene.say(lead, t("duel.better", names=better))
             if game.match.against != "link":
@@ -215,7 +224,8 @@ class DuelReferee(Referee):
         else:
             moves = moves[:kept] + (self._winning(moves[:kept])[0],)
         shown = Scene(game.route_of(moves), len(moves))
-        shown.data, shown.buttons, shown.counter = scene.data, scene.buttons, scene.counter
+        shown.data, shown.buttons = scene.data, scene.buttons
+        shown.counter = t("duel.moves", n=len(moves))
         shown.links = Pairing(game.board, moves).pairs()
         name = names_text(game.board, moves[-1:])
         detail = t("duel.secret_after", name=name) if moves else t("duel.secret_whole")

@@ -199,6 +199,8 @@ class JumpsReferee(Referee):
             scene.detail = t("jumps.hint_there", name=name)
         else:
             scene.detail = t("jumps.hint_rings", name=name, n=jumps[head] - 1)
+        if len(drill.best_finish(self.game.walk.route)) - 1 > drill.par():
+            scene.detail = joined([scene.detail, t("jumps.undo_for", par=drill.par())])
         scene.offers, scene.main_offer = [("study", t("jumps.study"))], ""
 
     def _tell_end(self, scene: Scene) -> None:
