@@ -110,3 +110,21 @@ def test_play_and_stop_keep_the_focus(visit):
     for name in ("resume", "stop"):
         player.page.keyboard.press("Enter")
         expect(player.page.locator("#" + name)).to_be_focused()
+
+
+def test_enter_plays_the_square_under_the_cursor_and_restart_keeps_the_focus(visit):
+    player = visit("?board=3x4", solver=False)
+    player.laid_out()
+    keys, focused = player.page.keyboard, player.page.locator(":focus")
+    for key in ("Tab", "Tab", "Enter", "ArrowDown", "ArrowRight", "ArrowRight", "Enter"):
+        keys.press(key)
+    keys.press("Control+z")
+    keys.press("Control+z")
+    player.has(visited=0)
+    name = focused.get_attribute("data-square")
+    keys.press("Enter")
+    player.says(f"On {name},")
+    player.page.focus("#restart")
+    keys.press("Enter")
+    player.has(visited=0)
+    expect(player.page.locator("#restart")).to_be_focused()

@@ -202,3 +202,12 @@ def test_the_header_shows_a_puzzles_whole_name(visit, language):
             player.laid_out()
             name = player.page.locator("#home-name")
             assert name.evaluate("e => e.scrollWidth <= e.clientWidth"), (query, width)
+
+
+def test_paper_crosses_out_an_enclosed_hole_and_a_worksheet_comes_as_pictures(visit):
+    player = visit("?board=5x5&holes=c3")
+    player.press("home", "open-puzzles")
+    player.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(player.page.locator("#paper .hole")).to_have_attribute("d", re.compile("^M2 2h.*l1 1"))
+    player.press("open-worksheet", "worksheet-picture")
+    expect(player.page.locator("#worksheet-pictures img")).to_have_count(2)

@@ -4,7 +4,7 @@ import pytest
 from page.device import Device
 
 import knightcore as kc
-from web.page.model.storage.records import DAYS, LEVELS
+from web.page.model.storage.records import DAYS, LEVELS, WON
 
 TODAY = "?daily=2027-03-09"
 NUMBERED = TODAY + "&kind=numbers"
@@ -142,3 +142,16 @@ def test_a_result_is_a_short_line_that_spoils_nothing():
     assert sharing.message == "♞ Knight's Tour #436 · Easy · 1:18, no hints\n" + "🟩" * 10
     assert (sharing.query, sharing.take_hurry()) == (NUMBERED[1:] + "&time=78&hints=0", True)
     assert sharing.filed() is None
+
+
+def test_the_week_tells_a_day_that_is_still_open_from_one_that_is_ahead():
+    tab = Device("2027-03-10T10:00+00:00").open("?daily=2027-03-09&kind=numbers")
+    tab.win()
+    week = [state for _, state in tab.scene.trophy["week"]]
+    assert week == ["missed", "late", "missed", "ahead", "ahead", "ahead", "ahead"]
+
+
+def test_a_day_that_was_only_begun_is_not_won():
+    tab = Device().open("?daily=2027-03-09&kind=numbers")
+    tab.press("hint")
+    assert not any(flags & WON for flags in tab.services.records.days().values())
