@@ -30,7 +30,7 @@ def test_a_loss_that_only_a_search_shows_is_tried_to_its_dead_end():
     tab = Device().open("?board=6x6&route=c6,d4,f3,e1,c2,a3")
     tab.press("hint")
     tab.press("why")
-    tab.says("No way on from here wins. This one stops on")
+    tab.says("No way on from here wins. For example, the green line gets stuck on")
     links = tab.scene.links
     assert links[0][0] == tab.scene.head() and list(tab.scene.noticed) == [links[-1][1]]
     assert all(a[1] == b[0] for a, b in pairwise(links))

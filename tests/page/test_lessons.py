@@ -129,7 +129,7 @@ def test_a_mistake_is_answered_in_the_chapters_terms():
 
 
 def test_the_method_as_worded_wins_from_every_start_whatever_is_chosen():
-    """Written from the sentences alone: two diamonds and two squares in each quarter."""
+    """Written from the sentences alone: two diamonds and two boxes in each quarter."""
 
     def jumps(square):
         return [
@@ -200,7 +200,7 @@ def test_practice_calls_a_new_start_and_its_hints_speak_of_the_method():
     [
         ("?board=50x50&route=d4", "fewest ways on wins|Which has fewest"),
         ("?board=80x80&route=d4", "No quick rule is proved"),
-        ("?level=6", "counting cannot choose"),
+        ("?t=11NFZJNkrz1t19jGHej", "counting cannot choose"),
     ],
 )
 def test_a_hint_says_only_what_was_proved(link, words):
@@ -228,3 +228,13 @@ def test_ways_to_win_in_a_lost_game_lead_back():
     tab.services.settings.turn("ways", True)
     tab.do(tab.referee.advise_again)
     assert (tab.verdict, tab.offers[0]) == ("impossible", "rescue")
+
+
+def test_no_hint_speaks_of_counting_before_it_is_taught():
+    for level in range(1, 14):
+        tab = Device().open(f"?level={level}")
+        while "won" not in tab.scene.data:
+            tab.press("hint")
+            assert "ways on" not in tab.scene.detail and not tab.scene.labels, level
+            tab.press("hint")
+            tab.do(tab.referee.tap, tab.scene.winning[0])

@@ -19,7 +19,7 @@ CHAPTERS: dict[int, tuple[str, type[Lesson]]] = {
     41: ("beyond", Beyond),
     51: ("chains", Method),
 }
-FIRST_ON_COLOUR = 25
+FIRST_ON_COUNTING, FIRST_ON_COLOUR = 14, 25
 
 
 def lesson_of(level: int) -> Lesson:

@@ -93,6 +93,10 @@ class Strand(Lesson):
     def picks(self, route: Route, shown: int) -> list[int]:
         return _tight(route, shown)
 
+    def words(self, route: Route, shown: int) -> str:
+        is_calm = self._place == 0 and not self.picks(route, shown)
+        return t("lesson_strand_none" if is_calm else "lesson_strand")
+
     def draw(self, scene: Scene, picks: list[int]) -> None:
         """Where no square is in danger, each move's ways out show that."""
         _draw_doors(scene, picks)

@@ -6,7 +6,7 @@ from knightcore.reasoning.steps import point
 from knightcore.rules.notation import cell_name
 from knightcore.rules.reasons import phrase
 from web.page.games.kind import Shell
-from web.page.games.lesson.chapters import FIRST_ON_COLOUR, lesson_of
+from web.page.games.lesson.chapters import FIRST_ON_COLOUR, FIRST_ON_COUNTING, lesson_of
 from web.page.games.tour.game import TourGame
 from web.page.games.tour.referee import TourReferee
 from web.page.model.ports import Action
@@ -41,6 +41,16 @@ class LessonReferee(TourReferee):
             advice.weigh_moves()
         if advice.loss and self.game.goal.level < FIRST_ON_COLOUR:
             _keep_colour_out(advice.loss)
+        if advice.hint and not advice.hint["notice"] and self.game.goal.level < FIRST_ON_COUNTING:
+            self._name_the_move(advice.hint)
+
+    def _name_the_move(self, hint: Explained) -> None:
+        """With no deduction to point at, a hint would speak of counting, which is taught later."""
+        cell = hint["cell"] or 0
+        if hint["steps"][0]["said"]["key"].startswith("fewest"):
+            said = phrase("search_wins", name=cell_name(self.game.route.board, cell))
+            hint["steps"] = [point(said, [cell])]
+        self.game.raise_hint(2)
 
     def _departure(self) -> tuple[int, str] | None:
         return self.lesson.departure(self.game.route, self.game.shown)
@@ -109,6 +119,9 @@ class LessonReferee(TourReferee):
             name = names_text(scene.route.board, [scene.route.cell(kept)])
             scene.detail = joined([t("blunder", step=kept + 1, name=name), slip])
             scene.trouble, scene.new_links = (), ()
+            scene.noticed = self.lesson.picks(scene.route, kept)[:2]
+            if "why" not in dict(scene.offers):
+                scene.offers.append(("why", self.priced_for_loss(t("why"))))
 
     def _tell_departure(self, scene: Scene, kept: int, words: str) -> None:
         """The move that left the method is named, and not a later one that followed from it."""

@@ -350,6 +350,10 @@ class TourReferee(Referee):
         self._show_controls(scene)
         return scene
 
+    def priced_for_loss(self, label: str) -> str:
+        loss = self.advice.loss
+        return self.priced(label, self.game.route.checksum(loss["about"]) if loss else None)
+
     def _show_controls(self, scene: Scene) -> None:
         game, goal = self.game, self.game.goal
         scene.data, scene.is_replaying = game.picture().data, self.replay.is_running()
@@ -358,10 +362,8 @@ class TourReferee(Referee):
         if scene.is_idle and game.route.blank == Position(Board(6, 6)):
             scene.title, scene.demo = t("title"), _FIRST_JUMP
         if goal.score and not self.advice.hint:
-            loss = self.advice.loss
-            about = game.route.checksum(loss["about"]) if loss else None
             scene.offers = [
-                (offer, self.priced(label, about) if offer in ("rescue", "why") else label)
+                (offer, self.priced_for_loss(label) if offer in ("rescue", "why") else label)
                 for offer, label in scene.offers
             ]
         if goal.is_puzzle or self.pencil.is_on:

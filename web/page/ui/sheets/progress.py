@@ -93,7 +93,7 @@ class LevelMap(Sheet):
         add(button, "span", MAIN_COURSE.name(number))
         name = t("level_of", n=number, name=MAIN_COURSE.name(number))
         button.title, button.id = name, f"level-{number}"
-        button.setAttribute("aria-label", name + (", " + t("mark_" + mark) if mark else ""))
+        add(button, "i", t("mark_" + mark) if mark else "", "unseen")
         lines = level["map"]
         squares = [
             (r, c) for r, line in enumerate(lines) for c, each in enumerate(line) if each != " "
