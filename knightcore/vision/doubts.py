@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from knightcore.vision.meaning import Guess, Odds
-from knightcore.vision.networks import FREE, HOLE
+from knightcore.vision.networks import FREE, HOLE, VISITED
 
 State = Literal["free", "visited", "hole", "knight"]
 Rival = list[tuple[int, State]]  # the cells that it reads otherwise, each with its state there
@@ -33,6 +33,7 @@ def doubtful_holes(guess: Guess, odds: Odds, clued: set[int]) -> list[Rival]:
     rivals: list[Rival] = []
     for cell in np.argsort(np.abs(gaps)).tolist():
         is_lone = guess.holes == {cell}
-        if cell not in guess.visited | clued and abs(gaps[cell]) < _CLOSE * (1 + is_lone):
+        is_open = cell not in guess.visited | clued and odds.states[cell, VISITED] < -0.7
+        if is_open and abs(gaps[cell]) < _CLOSE * (1 + is_lone):
             rivals.append([(cell, "free" if cell in guess.holes else "hole")])
     return rivals[:_MOST_HOLES]

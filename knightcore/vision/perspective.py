@@ -88,13 +88,14 @@ def _fan(grey: Floats) -> Fan:
         votes[at] = np.bincount(places.astype(np.intp), minlength=size)
     # Only a line that stands out from those beside it counts, so a grain or a hatching does not.
     around = sum(np.roll(votes, by, axis=1) for by in (-5, -4, -3, 3, 4, 5)) / 6
-    votes = np.maximum(votes - around, 0) ** 2
-    lines = np.arange(size)
-    scores = []
+    standing = votes - around
+    rows, lines = np.nonzero(standing > max(2, 0.1 * standing.max()))
+    weights, scores = standing[rows, lines] ** 2, []
     for spread in _SPREADS:
-        turns = np.rint(spread * (lines / bins - 2) / _SLOPE_STEP).astype(np.intp)
-        rows = (np.arange(len(_SLOPES))[:, None] + turns).clip(0, len(_SLOPES) - 1)
-        scores.append(votes[rows, lines].sum(axis=1) * (1 - 0.1 * abs(spread)))
+        middles = rows - np.rint(spread * (lines / bins - 2) / _SLOPE_STEP).astype(np.intp)
+        inside = (middles >= 0) & (middles < len(_SLOPES))
+        total = np.bincount(middles[inside], weights[inside], len(_SLOPES))
+        scores.append(total * (1 - 0.1 * abs(spread)))
     # People hold a camera nearly straight, and a drawn route has lines at a slope of a half.
     likely = np.array(scores) / (1 + (_SLOPES / 0.4) ** 4)
     spread_at, slope_at = divmod(int(likely.argmax()), len(_SLOPES))

@@ -50,6 +50,11 @@ class _Reading(NamedTuple):
     numbers: Numbering
     is_sure: bool
     rivals: list[Rival]
+    numbered: int  # how many squares seem to have a number, legible or not
+
+    def legible(self) -> int:
+        numbers = self.numbers
+        return len(numbers.route) + len({*numbers.clues.values()} - {*numbers.doubts})
 
 
 @dataclass(frozen=True)
@@ -140,7 +145,24 @@ def _read(found: Found, unseen: list[int]) -> _Reading:
         rivals = [differences(guess, other, len(seen))] if other else []
     rivals += [r for r in doubtful_holes(guess, odds, {*numbers.clues.values()}) if r not in rivals]
     is_sure = is_sure and not rivals and not (found.is_photograph and guess.holes)
-    return _Reading(guess, numbers, is_sure and grid.is_clear and not unseen, rivals)
+    is_sure = is_sure and grid.is_clear and not unseen
+    return _Reading(guess, numbers, is_sure, rivals, int((seen[:, NUMBERED] > 0).sum()))
+
+
+def _upright(image: Pixels, found: Found) -> tuple[Found, _Reading]:
+    """A camera that points straight down cannot tell which way is up, but the numbers can."""
+    best = found, _read(found, found.unseen(*image.shape[:2]))
+    grid, numbered = found.grid, best[1].numbered
+    if not found.is_photograph or numbered < 4 or best[1].legible() > 0.8 * numbered:
+        return best
+    corners = found.corners(0, 0, grid.rows, grid.cols)
+    for turns in (1, 3, 2):
+        rows, cols = (grid.cols, grid.rows) if turns % 2 else (grid.rows, grid.cols)
+        turned = framed(image, corners[turns:] + corners[:turns], rows, cols)
+        reading = _read(turned, turned.unseen(*image.shape[:2]))
+        if reading.legible() > max(best[1].legible(), 0.8 * numbered):
+            return turned, reading
+    return best
 
 
 def scan_pixels(pixels: Pixels, given: tuple[Frame, int, int] | None = None) -> Scan:
@@ -156,8 +178,14 @@ def scan_pixels(pixels: Pixels, given: tuple[Frame, int, int] | None = None) -> 
     found = framed(image, corners, *given[1:]) if given else find_board(image)
     if not found:
         raise bad_input("scan_no_board")
-    grid, unseen = found.grid, found.unseen(height, width)
-    guess, numbers, is_sure, rivals = _read(found, unseen)
+    if given:
+        reading = _read(found, found.unseen(height, width))
+    else:
+        found, reading = _upright(image, found)
+    grid, (guess, numbers, is_sure, rivals, _) = found.grid, reading
+    doubts = {*numbers.doubts, *found.unseen(height, width)}
+    if found.is_photograph and not given:
+        doubts |= guess.holes
     # Lines of nothing but holes round the board are no part of it.
     kept = [
         divmod(c, grid.cols) for c in range(grid.rows * grid.cols) if given or c not in guess.holes
@@ -175,7 +203,7 @@ def scan_pixels(pixels: Pixels, given: tuple[Frame, int, int] | None = None) -> 
     cells = {cell: at for at, cell in enumerate(inside)}
     checks = Checks(
         [(x / width, y / height) for x, y in found.corners(top, left, bottom, right)],
-        [cells[cell] for cell in (*numbers.doubts, *unseen) if cell in cells],
+        [cells[cell] for cell in sorted(doubts) if cell in cells],
         [[(cells[c], state) for c, state in r] for r in rivals if all(c in cells for c, _ in r)],
     )
     return Scan(

@@ -1,4 +1,4 @@
-"""How often a screenshot is read rightly, and a loss explained."""
+"""How often a picture is read rightly, and a loss explained."""
 
 import io
 import json
@@ -11,6 +11,7 @@ import numpy as np
 from benchmarks.timings import median
 from hosting import launch_chromium
 from large_boards import wander
+from photographs import Photograph, Printed
 from PIL import Image
 from playwright.sync_api import sync_playwright
 from screens import Screen
@@ -36,8 +37,10 @@ class Labelled:
     def is_read(self, seen):
         truth = self.truth
         visited, holes = ({tuple(each) for each in truth.get(k, [])} for k in ("visited", "holes"))
-        right = (truth["rows"], truth["cols"], visited, holes, tuple(truth["knight"]))
-        return (seen.rows, seen.cols, seen.visited, seen.holes, seen.knight) == right
+        knight = truth["knight"] and tuple(truth["knight"])
+        clues = {int(step): tuple(square) for step, square in truth.get("clues", {}).items()}
+        right = (truth["rows"], truth["cols"], visited, holes, knight, clues)
+        return (seen.rows, seen.cols, seen.visited, seen.holes, seen.knight, seen.clues) == right
 
 
 def _report(title, screens):
@@ -63,6 +66,8 @@ def screenshots():
         for title, is_halved in ((folder.name, False), (f"{folder.name}, halved", True)):
             _report(title, (Labelled(folder, truth, is_halved) for truth in truths))
     _report("painted", map(Screen, _UNSEEN))
+    for title, kind in (("photographed puzzles", Printed), ("photographed screens", Screen)):
+        _report(title, (Photograph(kind(seed), seed) for seed in _UNSEEN[:100]))
     with sync_playwright() as playwright:
         pages = cameras(launch_chromium(playwright))
         for title, is_held_out in (("HTML, familiar looks", False), ("HTML, held-out looks", True)):

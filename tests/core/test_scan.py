@@ -73,6 +73,12 @@ def test_photographs_are_straightened():
     assert all(np.allclose(checks_of(seen).frame, each.corners, atol=0.02) for each, seen in right)
 
 
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_photograph_on_its_side_is_turned_until_its_numbers_can_be_read(turns):
+    photo = Photograph(Printed(3), 3)
+    assert photo.is_read(kc.scan(np.rot90(photo.pixels, turns)))
+
+
 def test_a_frame_past_the_pictures_edge_gives_the_missing_row():
     sheet = Printed(0)
     left, top, right, bottom = sheet.frame

@@ -264,7 +264,8 @@ class Editor(View):
             scene.say(t("scan_doubtful"), fault + "\n" + t("scan_legend"))
         elif self.photo and self.is_ready():
             lead = t("scan_doubtful" if self._is_doubtful else "scan_check")
-            guide = t("scan_outlined") if scene.noticed else guide
+            if scene.noticed:
+                guide = t("thinking" if self.questions.is_weighing else "scan_outlined")
             scene.say(lead, guide + "\n" + t("scan_legend") if is_copy else guide)
         elif not verdict:
             scene.say(t("paint_first" if self.is_ready() else "place_knight"), guide)

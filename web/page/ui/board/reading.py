@@ -52,6 +52,8 @@ def paint_reading(
     for cell in range(camera.rows * camera.cols):
         is_free, step = scene.route.is_free(cell, scene.shown), scene.route.step_of(cell)
         is_hole, number = not (is_free or step or cell in scene.black), scene.given.get(cell, step)
+        if scene.black:  # the order of the moves is not known, so the knight's square is no step 1
+            number = 0
         x, y = camera.point(cell)
         x, y = x - size * 0.31, y - size * 0.31
         is_pale = is_free and not number
