@@ -92,14 +92,17 @@ def _in_screenshot(image: Pixels, small: Pixels, by: int) -> Found | None:
 
 
 def _may_be_cut(image: Pixels, down: Comb, across: Comb, grid: Grid) -> bool:
-    """Most boards are square, so an oblong one with no room for another line may have lost it."""
-    if grid.rows == grid.cols:
-        return False
-    if grid.rows < grid.cols:
-        comb, count, length = down, grid.rows, image.shape[0]
-    else:
-        comb, count, length = across, grid.cols, image.shape[1]
-    return min(comb.first, length - comb.first - count * comb.pitch) < 0.75 * comb.pitch
+    """Whether the picture's edge may have taken a line of squares.
+
+    That is likely if the board is shorter that way, or has plenty of room on the other side.
+    """
+    axes = (down, grid.rows, grid.cols), (across, grid.cols, grid.rows)
+    for (comb, count, other), length in zip(axes, image.shape):
+        before = comb.first / comb.pitch
+        least, most = sorted([before, length / comb.pitch - before - count])
+        if (least < 0.75 and count < other) or (least < 0.3 and most > 1):
+            return True
+    return False
 
 
 def _in_photograph(image: Pixels, small: Pixels, by: int) -> Found | None:

@@ -7,7 +7,7 @@ import numpy as np
 from knightcore.rules.board import Board, neighbours
 from knightcore.vision.edges import Comb, Floats, Pixels
 from knightcore.vision.lattice import Grid
-from knightcore.vision.patches import apart, averaged, faint, grounds, middle_of
+from knightcore.vision.patches import apart, averaged, distances, faint, grounds, middle_of
 
 SIDE = 24  # pixels of a square's patch
 NUMBER_SHAPE = (20, 32)  # pixels of a number's, in which a digit is about half as high
@@ -52,6 +52,12 @@ def number_patches(image: Pixels, grid: Grid, right: float, down: float, height:
     strongest = np.abs(grey[:, 4:-4, 8:-8]).max(axis=(1, 2), keepdims=True)
     found: Floats = np.clip(grey / (strongest + 8), -1.5, 1.5)[..., None]
     return found
+
+
+def covered(drawing: Floats) -> float:
+    """The share of a square's middle that is drawn on."""
+    middle = np.abs(drawing[distances(SIDE)[0] < 0.27]).max(axis=1)
+    return float((middle > 0.4).mean())
 
 
 def surroundings(image: Pixels, grid: Grid) -> Floats:

@@ -139,7 +139,12 @@ def _guesses(board: Board, odds: Odds) -> Iterator[Guess]:
     # chance far more often than few do.
     free, taken = (tuple(np.flatnonzero(best == state).tolist()) for state in (FREE, VISITED))
     doubt = float(losses[list(free), VISITED].sum() + losses[list(taken), FREE].sum()) / count
-    inverted = (doubt - _FEWER * (len(free) < len(taken)), free, VISITED), (0.0, taken, FREE)
+    if len(free) < len(taken):
+        doubt -= _FEWER
+    elif len(free) < 1.5 * len(taken) and doubt < _MOST_COST and HOLE not in best:
+        # With so many of each, the other way round is a close rival, though no better.
+        doubt = max(doubt - _FEWER, min(doubt, _SURE_COST))
+    inverted = (doubt, free, VISITED), (0.0, taken, FREE)
     for changes in (*few, inverted):
         states = best.copy()
         for _, cells, state in changes:
@@ -154,6 +159,13 @@ def _guesses(board: Board, odds: Odds) -> Iterator[Guess]:
             else:
                 more = 0 if knight in visited else float(losses[knight, VISITED])
                 yield Guess(cost + more, visited | {knight}, holes - {knight}, knight)
+
+
+def could_be_only_move(board: Board, guess: Guess) -> bool:
+    """Whether the knight's square is the one way on from some visited square."""
+    around = [] if guess.knight is None else neighbours(board, guess.knight)
+    taken = guess.visited | guess.holes
+    return any(taken.issuperset(neighbours(board, c)) for c in around if c in guess.visited)
 
 
 def _alternates(board: Board, guess: Guess) -> bool:

@@ -19,6 +19,7 @@ class Numbering(NamedTuple):
     clues: dict[int, int]
     is_sure: bool
     doubts: tuple[int, ...] = ()  # the cells whose numbers are unclear
+    shows_last: bool = False  # the route's last square has its number on view
 
 
 def number_odds(digits: Floats) -> tuple[Floats, Floats]:
@@ -46,7 +47,9 @@ def numbering(board: Board, odds: Odds, numbers: Floats, has_number: Floats) -> 
         is_whole = others.max() < -2 and odds.knight[route[-1]] > -3
         # A step on a square that shows no number may stand for one that is out of the picture.
         is_whole = is_whole and (has_number[route[:-1]] > 0.5).all()
-        return Numbering(route, {}, bool(is_whole and not strays and unread <= len(route) // 10))
+        is_sure = bool(is_whole and not strays and unread <= len(route) // 10)
+        shows_last = has_number[route[-1]] > 0.6 and read[route[-1]] == first + len(route) - 1
+        return Numbering(route, {}, is_sure, shows_last=bool(shows_last))
     clues = {int(read[cell]): cell for cell in numbered if 0 < read[cell] <= len(read)}
     is_scattered = len(clues) > 1 and max(clues) > len(clues) + 2
     if is_scattered and (odds.knight[-1] > -3 or len(route) < len(clues) / 2):

@@ -14,11 +14,12 @@ from knightcore.vision.edges import Floats, Pixels
 from knightcore.vision.finding import Found, find_board, framed
 from knightcore.vision.lattice import Grid
 from knightcore.vision.lighting import evenly_lit
-from knightcore.vision.looks import board_inputs, number_patches, square_patches, surroundings
+from knightcore.vision.looks import board_inputs, covered, number_patches, square_patches, surroundings
 from knightcore.vision.meaning import (
     Guess,
     Odds,
     as_logs,
+    could_be_only_move,
     meaning,
     with_even_colours,
     with_legal_moves,
@@ -33,6 +34,7 @@ Frame = list[Point]  # the board's corners, clockwise from the top left, as shar
 Square = tuple[int, int]
 
 _LEAST_SIDE = 42
+_MORE_THAN_A_DOT = 0.45  # of a square's middle
 _SHADOW = 2.0  # in log-odds against a hole in a photograph, where a shadow can look like one
 _COLOUR_ORDERS = [0, 1, 2], [1, 2, 0], [2, 0, 1]
 
@@ -146,6 +148,10 @@ def _read(found: Found, unseen: list[int]) -> _Reading:
     rivals += [r for r in doubtful_holes(guess, odds, {*numbers.clues.values()}) if r not in rivals]
     is_sure = is_sure and not rivals and not (found.is_photograph and guess.holes)
     is_sure = is_sure and grid.is_clear and not unseen
+    # In a game that draws no knight, a hole or the mark of the only legal move can pass for one.
+    if guess.knight is not None and not numbers.shows_last:
+        least = _MORE_THAN_A_DOT if could_be_only_move(board, guess) else 0
+        is_sure = is_sure and covered(drawings[guess.knight]) > least
     return _Reading(guess, numbers, is_sure, rivals, int((seen[:, NUMBERED] > 0).sum()))
 
 

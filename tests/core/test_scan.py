@@ -79,6 +79,22 @@ def test_a_photograph_on_its_side_is_turned_until_its_numbers_can_be_read(turns)
     assert photo.is_read(kc.scan(np.rot90(photo.pixels, turns)))
 
 
+class Knightless(Screen):
+    def _ground(self, square):
+        self.look["knight"] = "piece"  # so its square has no colour of its own
+        return super()._ground(square)
+
+    def _knight(self, square):
+        self._mark_visited(square, len(self.game.route))
+
+
+@pytest.mark.parametrize("seed", [3008, 3031, 3038, 3052, 3077])
+def test_the_mark_of_the_only_move_is_not_surely_a_knight(seed):
+    screen = Knightless(seed)
+    seen = kc.scan(screen.pixels)
+    assert screen.is_read(seen) or not seen.sure
+
+
 def test_a_frame_past_the_pictures_edge_gives_the_missing_row():
     sheet = Printed(0)
     left, top, right, bottom = sheet.frame
