@@ -14,7 +14,13 @@ from knightcore.vision.edges import Floats, Pixels
 from knightcore.vision.finding import Found, find_board, framed
 from knightcore.vision.lattice import Grid
 from knightcore.vision.lighting import evenly_lit
-from knightcore.vision.looks import board_inputs, covered, number_patches, square_patches, surroundings
+from knightcore.vision.looks import (
+    board_inputs,
+    covered,
+    number_patches,
+    square_patches,
+    surroundings,
+)
 from knightcore.vision.meaning import (
     Guess,
     Odds,

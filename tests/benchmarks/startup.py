@@ -8,11 +8,13 @@ from itertools import takewhile
 
 import assemble
 import inputs
+import numpy as np
 from benchmarks.timings import median, timed
 from browser.player import Player
 from files import read_files
 from hosting import Host, launch_chromium
-from PIL import Image
+from photographs import Photograph, Printed
+from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 from screens import Screen
 
@@ -176,26 +178,34 @@ _TIME_THE_READING = """() => { window.reading = new Promise((done) => {
 }); }"""
 
 
-def picture():
-    """From choosing a 1170x2532 screenshot to its reading on the screen, decoding included."""
+def _time_pictures(title, pictures, kind):
     host, ours, native = Host(assemble.site_files()), [], []
     with sync_playwright() as playwright, phone(playwright, host) as player:
         player.open().has(solver="ready")
         player.press("home", "open-import")
-        for seed in range(11):
-            pixels, file = Screen(seed, (1170, 2532)).pixels, io.BytesIO()
-            native.append(timed(kc.scan, pixels)[0])
-            Image.fromarray(pixels).save(file, "PNG")
+        for picture in pictures:
+            file = io.BytesIO()
+            native.append(timed(kc.scan, np.asarray(picture))[0])
+            picture.save(file, kind)
             player.page.evaluate(_TIME_THE_READING)
-            chosen = {"name": "s.png", "mimeType": "image/png", "buffer": file.getvalue()}
+            chosen = {"name": f"s.{kind}", "mimeType": f"image/{kind}", "buffer": file.getvalue()}
             player.page.set_input_files("#import-file", chosen)
             ours.append(player.page.evaluate("reading"))
             player.page.go_back()
             player.is_in("import")
     print(
-        f"median {median(ours):.2f} s, first {ours[0]:.2f} s, worst {max(ours):.2f} s; "
+        f"{title}: median {median(ours):.2f} s, first {ours[0]:.2f} s, worst {max(ours):.2f} s; "
         f"{median(ours) / median(native):.1f} times kc.scan natively"
     )
+
+
+def picture():
+    """From choosing a picture to its reading on the screen, decoding included."""
+    screens = (Image.fromarray(Screen(seed, (1170, 2532)).pixels) for seed in range(11))
+    _time_pictures("1170x2532 screenshot", screens, "png")
+    photos = (Image.fromarray(Photograph(Printed(seed), seed).pixels) for seed in range(3, 10))
+    large = (ImageOps.contain(each, (4032, 4032)) for each in photos)
+    _time_pictures("12-megapixel photograph", large, "jpeg")
 
 
 def frames():
