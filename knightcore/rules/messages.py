@@ -217,7 +217,7 @@ ENGLISH = {
     "is_mirror": "It is its own mirror image.",
     "is_half": "A half turn leaves it the same.",
     "is_quarter": "A quarter turn leaves it the same.",
-    "is_magic": "It is magic: its rows have one sum, and so do its columns.",
+    "is_magic": "It is magic: every row has the same sum, and so has every column.",
     "turns_and_crossings": "Turns: {turns}. Crossings: {crossings}.",
     # Boards that a text leaves in doubt.
     "assumed_holes": "Each '{symbol}' is taken for a hole. If they are unvisited squares, put "

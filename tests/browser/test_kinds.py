@@ -29,8 +29,8 @@ def test_a_drill_survives_a_reload_and_back_closes_its_lobby(visit):
 
 
 def test_magic_is_offered_as_a_puzzle_and_as_a_tour_to_watch(visit):
-    player = visit("?board=8x8&magic=1")
-    player.press("home", "open-size", "magic-puzzle")
+    player = visit()
+    player.press("home", "open-magic", "magic-puzzle")
     player.says("same sum")
     player.reload()
     player.press("hint")
@@ -41,7 +41,6 @@ def test_magic_is_offered_as_a_puzzle_and_as_a_tour_to_watch(visit):
     player.page.fill("#size-rows", "6")
     player.page.fill("#size-cols", "6")
     player.says("8x8", "size-note")
-    expect(player.page.locator("#magic-watch")).to_be_hidden()
 
 
 def test_large_text_is_never_covered_by_the_toolbar(visit):

@@ -246,3 +246,11 @@ def test_an_empty_square_is_offered_its_likely_numbers_first():
     tab.tap("c5")  # a jump from 4, 8 and no other number
     offered = [int(value) for value, _, _ in tab.scene.strip]
     assert offered[:3] == [3, 7, 9] and len(set(offered)) == len(offered) == 15
+
+
+def test_the_run_goes_on_after_its_last_number_is_rubbed_out():
+    tab = Device().open("?daily=2026-12-28&kind=numbers")
+    marked = tab.scene.legal
+    tab.do(tab.referee.tap, marked[0])
+    tab.pick("")
+    assert (tab.scene.written, tab.scene.legal) == ({}, marked)

@@ -281,3 +281,5 @@ class NumbersReferee(Writer):
             scene.offers = goal.afterwards(records)
         else:
             self.show_result(scene, t("puzzle_won"), self._only_answer())
+            if scene.is_line:
+                scene.detail = (scene.detail + "\n" + t("numbers.tap_for_numbers")).strip()

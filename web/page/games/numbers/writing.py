@@ -92,9 +92,12 @@ class Writer(Referee):
             self._refuse(cell, phrase("need_number", total=game.total))
         elif game.steps().get(cell, 0) != step:
             is_down = game.steps().get(-1 if self._anchor is None else self._anchor) == step + 1
+            before = game.steps().get(cell, 0)
             self.correcting(lambda: game.write(cell, step))
             self._grid, self._digits = game.grid, None
             self.go_on_from(cell, is_down)
+            if not step:  # the run goes on from the number before the one that was rubbed out
+                self._anchor = game.cells().get(before - 1, game.cells().get(1))
             if any(cell in link for link in game.pairs(False)):
                 self.hold(cell, is_chosen=True)  # so that the strip corrects it
             self.after_writing(cell, step)

@@ -358,7 +358,7 @@ class TourReferee(Referee):
         game, goal = self.game, self.game.goal
         scene.data, scene.is_replaying = game.picture().data, self.replay.is_running()
         is_bare = not (goal.score or goal.is_own or game.address or game.route.length)
-        scene.is_idle = is_bare and not self.advice.shows_winners
+        scene.is_idle = is_bare and not (self.advice.shows_winners or self._is_thinking())
         if scene.is_idle and game.route.blank == Position(Board(6, 6)):
             scene.title, scene.demo = t("title"), _FIRST_JUMP
         if goal.score and not self.advice.hint:

@@ -57,7 +57,8 @@ class Actors:
         if scene.demo:
             self._from(scene.demo[0], scene.demo[1])
         put("knight", "className", "demo" if scene.demo else "")
-        has_step = 0 < scene.shown < 1000 and camera.scale >= _SMALLEST_NUMBERED
+        is_wanted = camera.scale >= _SMALLEST_NUMBERED or scene.sums  # a sum needs every number
+        has_step = 0 < scene.shown < 1000 and is_wanted
         step = "×" if head == scene.blunder else str(scene.shown + len(scene.black))
         text("knight-step", step if has_step and not scene.is_line else "")
         self._place_line(scene)

@@ -27,6 +27,8 @@ class Home(Sheet):
         for rows, cols in _PRESETS:
             self._add_preset(rows, cols)
         el("presets").append(el("open-size"))
+        el("presets").append(el("open-magic"))
+        self.on("open-magic", self._open_magic)
         self.on("open-today", self._open_today)
         self.on("open-latest", lambda: controller.press("go-on"))
 
@@ -38,6 +40,10 @@ class Home(Sheet):
         self.button(
             el("presets"), label, lambda: self.controller.start(empty_game(rows, cols)), "pill"
         )
+
+    def _open_magic(self) -> None:
+        self.services.tab.put("size", "magic")
+        self.controller.open("size")
 
     def _open_today(self) -> None:
         self.controller.navigation.close_sheets()

@@ -18,7 +18,7 @@ from web.page.model.goals.results import result_text
 from web.page.model.route import route_of
 from web.page.model.storage.records import DIFFICULTIES
 from web.page.model.words import page_error, t, told
-from web.page.platform.dom import add, el, later, press, set_options, show, text
+from web.page.platform.dom import add, el, later, press, put, set_options, show, text
 from web.page.ui.sheets.sheet import Sheet
 from web.page.ui.thumbnail import add_thumbnail
 from web.protocol import Coded
@@ -44,6 +44,9 @@ class Size(Sheet):
 
     def fill(self) -> None:
         rules = self.controller.game.picture().route.blank
+        if self.services.tab.get("size") == "magic":  # the home sheet has asked for it
+            self.services.tab.put("size", "")
+            rules = _MAGIC
         el("size-rows").value, el("size-cols").value = str(rules.board.rows), str(rules.board.cols)
         el("size-closed").checked = rules.closed and not rules.symmetry
         options = [(name, t("pattern_" + name)) for name, _ in _PATTERNS]
@@ -51,9 +54,10 @@ class Size(Sheet):
 
     def show(self) -> None:
         rules = self._check()
-        is_magic = rules == _MAGIC
+        is_magic = rules and rules.magic
         show("size-magic", is_magic)
-        if is_magic:
+        put("size-go", "className", "pill wide" if is_magic else "pill strong wide")
+        if rules == _MAGIC:
             self.note(t("magic_rare"))
 
     def _watch_magic(self) -> None:
