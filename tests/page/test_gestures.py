@@ -68,3 +68,10 @@ def test_the_second_tap_of_a_double_tap_that_zoomed_plays_nothing():
         gestures.down(1, 100, 100, True, None)
         gestures.up(1, 100, 100, now)
         assert len(taps) == played
+
+
+def test_only_a_board_of_over_ten_squares_a_side_is_fine_enough_to_zoom():
+    for side in (10, 11):
+        camera = Camera()
+        camera.frame(side, side, 240, 240)
+        assert camera.can_zoom() == (side > 10)

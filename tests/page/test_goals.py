@@ -132,7 +132,7 @@ def test_yesterdays_board_says_so_and_does_not_count():
     tab.reload()
     tab.says("Mar 9, not today's puzzle.*exactly one way")
     tab.win()
-    tab.says("on its own day adds to the streak")
+    tab.says("streak counts only on the day")
     tab.press("today")
     assert tab.controller.query() == "daily=2027-03-10&kind=numbers"
 

@@ -70,7 +70,7 @@ def test_a_daily_that_runs_just_past_midnight_counts(won, streak):
 def test_yesterdays_opened_after_midnight_does_not_count():
     tab = Device("2027-03-10T00:01+00:00").open(NUMBERED)
     tab.win()
-    tab.says("on its own day adds to the streak")
+    tab.says("streak counts only on the day")
 
 
 def test_tomorrows_from_further_east_counts_and_either_kind_keeps_the_streak():

@@ -135,7 +135,7 @@ class Calendar(Sheet):
         if usual:
             lines.append(t("habits", played=played, best=best, time=clock_text(usual)))
         text("daily-about", "\n".join(lines))
-        self._turn_to(today - 1)  # on the first of a month, the earlier days are in the last
+        self._turn_to(today)
 
     def _turn_to(self, day: int) -> None:
         year, month, _ = date_of(day)
