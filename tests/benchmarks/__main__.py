@@ -14,7 +14,6 @@ BENCHMARKS = {
     "magic-cp-sat": combined.magic_beside_cp_sat,
     "clued-symmetry": combined.clued_symmetry,
     "distances": games.distances,
-    "duel": games.duel,
     "seven": combined.seven,
     "eight": combined.eight,
     "construct": native.construct,

@@ -1,4 +1,4 @@
-"""The fewest jumps beside scipy and a queue in C++, and the duel beside scipy's matching."""
+"""The fewest jumps beside scipy and a queue in C++."""
 
 import tempfile
 from pathlib import Path
@@ -55,17 +55,3 @@ def distances():
             end=" ",
         )
         print(f"C++ {c * 1e3:.1f} ms, ours {a / c:.1f} times it")
-
-
-def duel():
-    from scipy.sparse.csgraph import maximum_bipartite_matching
-
-    for side, share in ((20, 0.1), (100, 0.1), (500, 0), (500, 0.1)):
-        is_hole, board = board_with(side, share)
-        ours = timed(kc.duel, board, [(0, 0)])[0]
-        is_light = (np.add.outer(range(side), range(side)) % 2 == 0).ravel()
-        building, graph = timed(graph_of, is_hole)
-        theirs = building + timed(maximum_bipartite_matching, graph[is_light][:, ~is_light])[0]
-        print(
-            f"{side}x{side}, {share:.0%} holes: {ours:.3f} s, one matching by scipy {theirs:.3f} s"
-        )

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def _offer_undoing(scene: Scene, moves: int, landing: int) -> str:
     scene.offers.insert(0, ("step-back-there", t("undo_and_go_on", n=moves)))
-    scene.noticed = [landing]
+    scene.noticed, scene.lead = [landing], t("order_found")
     return t("order_undo_one" if moves == 1 else "order_undo", n=moves)
 
 
@@ -59,7 +59,8 @@ def _tell_retracing(
     else:
         key = "order_enough" if enough else "order_least"
         latest = names_text(scene.route.board, (known or [scene.route.cell(0)])[-1:])
-        advised = joined([t(key, n=enough or least), t("order_ask", name=latest)])
+        advised = joined([t(key, n=enough or least), t("order_ask")])
+        scene.lead, scene.main_offer = t("order_question", name=latest), ""
         scene.noticed = found["choices"]
         scene.labels = dict.fromkeys(found["choices"], "?")
     if game.trail:
