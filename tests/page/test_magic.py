@@ -28,3 +28,4 @@ def test_past_all_known_tours_both_hint_and_solve_offer_the_way_back():
         tab.press("solve")
         tab.device.wait(60)
         assert_magic(tab)
+        assert tab.scene.sums == (260, 260)

@@ -139,6 +139,11 @@ class Scene:
         lines = (self.threads, self.links, self.new_links, self.broken_links, self.pencilled)
         return board, manner, numbers, moves, reasons, lines, extras
 
+    def show_sums(self) -> None:
+        """For a magic tour: the rows share the sum of all the numbers, and so do the columns."""
+        board, whole = self.route.board, self.total * (self.total + 1) // 2
+        self.sums = (whole // board.rows, whole // board.cols)
+
     def say(self, lead: str, detail: str = "", tone: Tone = "") -> None:
         self.lead, self.detail, self.tone = lead, detail, tone
 

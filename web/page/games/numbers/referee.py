@@ -272,8 +272,7 @@ class NumbersReferee(Writer):
             scene.shown, scene.is_line, scene.threads = game.total, True, ()
             scene.given, scene.written = {}, {}
         if game.puzzle.rules.magic and not scene.is_line:
-            whole = game.total * (game.total + 1) // 2
-            scene.sums = (whole // game.board.rows, whole // game.board.cols)
+            scene.show_sums()
         if game.grid.is_shown:
             is_void = goal.score and not goal.score.result
             detail = t("not_counted_shown") if is_void else self._only_answer()

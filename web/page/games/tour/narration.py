@@ -133,8 +133,7 @@ class Narrator:
         has_line = 1 < total <= MOST_LINED and not scene.black
         scene.is_line = has_line and wants_numbers == rules.magic
         if rules.magic and not scene.is_line:
-            whole, board = total * (total + 1) // 2, scene.route.board
-            scene.sums = (whole // board.rows, whole // board.cols)
+            scene.show_sums()
         if marvels and not scene.black and not goal.score:
             said = marvels["marvels"] + [marvels["figures"]] * wants_numbers
             scene.detail = (scene.detail + "\n" + joined([told(each) for each in said])).strip()
