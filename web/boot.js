@@ -84,7 +84,7 @@
     }).catch(function () { /* the network is down */ });
   };
 
-  // What the first screen needs is fetched beside the code. The page itself makes the same choices.
+  // What the first screen needs, which start.mjs fetches. The page itself makes the same choices.
   function firstFiles(query) {
     var level = Number(query.get("level"));
     var isNumbered = query.get("kind") === "numbers" || query.has("clues") || (level >= 46 && level <= 50);
@@ -96,19 +96,17 @@
       "locales/" + language + ".json",
       "games/" + (query.get("game") || (isNumbered ? "numbers" : level || query.has("practice") ? "lesson" : "")) + ".bin",
       level && !query.has("game") ? "levels.json" : "days/" + name + "-" + Math.floor(line / listing.part) + ".txt"
-    ].filter(function (file) { return file in site.sizes[folder.slice(0, -1)]; });
+    ].filter(function (file) { return file in site.sizes[folder.slice(0, -1)]; })
+      .map(function (file) { return folder + file; });
   }
-  window.earlyFiles = firstFiles(new URLSearchParams(location.search)).map(function (name) {
-    var bytes = fetchSiteFile(folder + name);
-    bytes.catch(function () { /* start.mjs meets the failure */ });
-    return { name: name, bytes: bytes };
-  });
+  window.earlyFiles = firstFiles(new URLSearchParams(location.search));
 
   // The browser loads the first scripts by itself, unchecked. Fetching them again mends a bad copy.
   function checkFirstFiles(onFault) {
-    var needed = document.querySelectorAll("link[rel$=preload], script[src]");
-    return Promise.allSettled([].map.call(needed, function (each) {
-      return fetchSiteFile(each.href || each.src, { onFault: onFault });
+    var scripts = document.querySelectorAll("link[rel$=preload], script[src]");
+    var needed = [].map.call(scripts, function (each) { return each.href || each.src; });
+    return Promise.allSettled(needed.concat(earlyFiles[0]).map(function (address) {
+      return fetchSiteFile(address, { onFault: onFault });
     }));
   }
 

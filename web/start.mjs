@@ -1,10 +1,10 @@
 // What has to happen before Python can run: PyScript's hook into the page's interpreter.
 import { hooks } from "../%PAGE%/core.js";
 
-// boot.js has asked for these. They are inflated while the interpreter starts, since Python would
-// take many times as long.
-const early = (window.earlyFiles ?? []).map(async ({ name, bytes }) => {
-  let content = await bytes;
+// These are asked for only now, so that the interpreter has had the line to itself and can start
+// while they come. They are inflated here, since Python would take many times as long.
+const early = (window.earlyFiles ?? []).map(async (name) => {
+  let content = await fetchSiteFile(name);
   if (name.endsWith(".bin")) {
     const inflated = new Response(content).body.pipeThrough(new DecompressionStream("gzip"));
     content = new Uint8Array(await new Response(inflated).arrayBuffer());

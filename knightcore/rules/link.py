@@ -90,7 +90,7 @@ def _pack_choices(position: Position) -> int:
 
 
 class Link:
-    """An opened code: `rules`, `length` and `purpose` at once, the route on request."""
+    """An opened code. `blank` is its position with no moves made, and the route comes on request."""
 
     def __init__(self, code: str, on_page: bool = False) -> None:
         if len(code) > MAX_CODE:
@@ -118,7 +118,7 @@ class Link:
         for _ in range(read_number(stream) if flags & _CLUES else 0):
             step = read_number(stream)
             clues[step] = divmod(read_number(stream), cols)
-        self.rules = Position(
+        self.blank = Position(
             Board(rows, cols, holes),
             closed=bool(flags & _CLOSED),
             end=end,
@@ -129,7 +129,7 @@ class Link:
         self.purpose = flags & (WATCH | CHALLENGE)
         self.length = read_number(stream)
         self._deflated = bool(flags & _DEFLATED)
-        if self.length > tour_length(self.rules.board):
+        if self.length > tour_length(self.blank.board):
             raise ValueError("route longer than the board")
         if self._deflated != (self.length > LONGEST_CHOICES):
             raise ValueError("wrong packing")
@@ -140,7 +140,7 @@ class Link:
         try:
             if self._deflated:
                 digits = expand(self._moves, self.length - 1)
-                return walk(self.rules, follow(self._start, digits))
+                return walk(self.blank, follow(self._start, digits))
             return self._unpack_choices()
         except (ValueError, IndexError):
             raise _damaged() from None
@@ -148,16 +148,16 @@ class Link:
     def _unpack_choices(self) -> Position:
         stream = io.BytesIO(self._moves)
         number = read_number(stream, self.length) if self.length > 1 else 0
-        cells = list(cells_of(walk(self.rules, [self._start]))) if self.length else []
+        cells = list(cells_of(walk(self.blank, [self._start]))) if self.length else []
         seen = set(cells)
         while len(cells) < self.length:
-            legal = [cell for cell in neighbours(self.rules.board, cells[-1]) if cell not in seen]
+            legal = [cell for cell in neighbours(self.blank.board, cells[-1]) if cell not in seen]
             number, choice = divmod(number, len(legal) or 1)
             cells.append(legal[choice])
             seen.add(cells[-1])
         if number or stream.read():
             raise ValueError("moves left over")
-        return with_cells(self.rules, cells)
+        return with_cells(self.blank, cells)
 
 
 def _damaged() -> InputError:

@@ -39,7 +39,7 @@ def _coded(code: str) -> tuple[Setup, Goal]:
     link = Link(code, on_page=True)
     track = Track(code, link.length)
     track.load()
-    route = Route(link.rules, track, link.length).as_received(bool(link.purpose & WATCH))
+    route = Route(link.blank, track, link.length).as_received(bool(link.purpose & WATCH))
     if link.purpose & CHALLENGE:
         return Setup(route, link.length), ChallengeGoal()
     return Setup(route), Goal()
@@ -56,7 +56,7 @@ def _linked(fields: Fields) -> tuple[Setup, Goal] | None:
     setup, goal = _coded(fields["t"])
     if "of" not in fields:
         return setup, goal
-    board, real = setup.route.board, Link(fields["of"], on_page=True).rules.board
+    board, real = setup.route.board, Link(fields["of"], on_page=True).blank.board
     if (board.rows, board.cols) != (real.rows, real.cols) or not setup.route.length:
         raise bad_input("link_damaged")
     return Setup(setup.route, 1, hole_cells(board) - hole_cells(real)), Goal()

@@ -60,7 +60,7 @@ def _is_one_move(before: Route, state: RouteState) -> bool:
 
 def unpacked(saved: dict[str, Any]) -> tuple[list[RouteState], Route | None]:
     """The states, and the beginning that is known to be lost."""
-    blank = Link(saved["rules"]).rules
+    blank = Link(saved["rules"]).blank
     tracks = [Track(code, length) for code, length in saved["tracks"]]
 
     def route(item: Any) -> Route:

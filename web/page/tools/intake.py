@@ -31,7 +31,7 @@ class Preview(View):
         self._solver, self._is_asked = services.solver, False
         self._verdict: Judged | None = None
         self.read, self.settings, self.place = read, settings, pick
-        self.route = route_from(Link(read["rules"]).rules, read["track"])
+        self.route = route_from(Link(read["rules"]).blank, read["track"])
 
     def is_puzzle(self) -> bool:
         return bool(self.route.rules.clues) and not self.route.is_full()

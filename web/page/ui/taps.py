@@ -11,6 +11,17 @@ def stop_flings(element: Element) -> None:
     listen(element, "touchmove", lambda event: event.cancelable and event.preventDefault())
 
 
+def stop_mouse_echo(element: Element) -> None:
+    """After a touch the browser acts out a mouse's click, which holds up the move's frame. That
+    click is wanted only to take the focus, and so the keyboard, from a field."""
+
+    def lifted(event: Event) -> None:
+        if event.cancelable and not document.querySelector("input:focus"):
+            event.preventDefault()
+
+    listen(element, "touchend", lifted)
+
+
 def ignore_stray_second_taps() -> None:
     """The second tap of a double tap must not land on whatever the first has uncovered."""
     last: list[tuple[Element, Event]] = []  # the button that was last clicked, and that click

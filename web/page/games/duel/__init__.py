@@ -55,7 +55,7 @@ class _Duel(Kind):
         return DuelGame(Board(rows, cols), Match("computer", side, "perfect", 0), (), 0, goal)
 
     def from_save(self, saved: dict[str, Any], goal: Goal) -> Game:
-        board, match = Link(saved["rules"]).rules.board, Match(*saved["match"])
+        board, match = Link(saved["rules"]).blank.board, Match(*saved["match"])
         game = DuelGame(board, match, (), 0, goal)
         game.restore(saved["routes"], saved["fixed"])
         return game

@@ -230,6 +230,6 @@ def restored(saved: dict[str, Any], goal: Goal) -> NumbersGame:
             grids.append(Grid([(cell, step) for cell, step in item["numbers"]], item["is_shown"]))
         else:
             grids.append(Grid(grids[-1].written + ((item[0], item[1]),)))
-    game = NumbersGame(Link(saved["rules"]).rules, grids[0], goal)
+    game = NumbersGame(Link(saved["rules"]).blank, grids[0], goal)
     game.states, game.pencilled = grids, [(a, b) for a, b in saved["pencilled"]]
     return game

@@ -12,7 +12,7 @@ from web.page.platform.dom import attempt, document, el, listen, on, text
 from web.page.platform.webapi import Event
 from web.page.ui.board.squares import describe
 from web.page.ui.board.view import BoardView
-from web.page.ui.taps import stop_flings
+from web.page.ui.taps import stop_flings, stop_mouse_echo
 
 
 class Controls:
@@ -26,6 +26,7 @@ class Controls:
         listen(stage, "pointerup", self._up)
         listen(stage, "pointercancel", self._cancel)
         stop_flings(stage)
+        stop_mouse_echo(stage)
         listen(stage, "wheel", self._wheel)
         listen(stage, "click", self._click)
         listen(stage, "focusin", self._focus)
@@ -36,6 +37,7 @@ class Controls:
             on(name, self._zoom, factor)
 
     def tap(self, cell: int) -> None:
+        self._view.squares.move_to(cell)
         self._controller.do(lambda: self._controller.view.tap(cell))
 
     def is_painting(self) -> bool:

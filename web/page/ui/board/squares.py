@@ -5,7 +5,7 @@ from knightcore.rules.notation import cell_name
 from web.page.model.camera import Camera
 from web.page.model.scene import Scene
 from web.page.model.words import t
-from web.page.platform.dom import el, put
+from web.page.platform.dom import document, el, put
 from web.page.platform.webapi import Element
 
 _LARGEST_SIDE = 16
@@ -112,9 +112,10 @@ class Squares:
         """The focus goes with the cursor, so that Enter always plays the square that is marked."""
         before, self.cursor = self.cursor, cell
         if self._labels and cell != before:
-            self._button(before).tabIndex = -1
-            self._button(cell).tabIndex = 0
-            if self._button(before).matches(":focus-visible"):
+            left = self._button(before)
+            left.tabIndex, self._button(cell).tabIndex = -1, 0
+            # The second question makes the browser work out every style, so it is asked last.
+            if left.isSameNode(document.activeElement) and left.matches(":focus-visible"):
                 self._button(cell).focus()
 
     def focus(self) -> None:
