@@ -22,7 +22,7 @@ from files import Files, digest, read_files, write_files
 from inputs import ROOT, BuildError
 from licences import licences
 from phrasing import LOCALES, bundled_phrases, languages, phrase_files
-from shrinking import shrunk_script, shrunk_style
+from shrinking import shrunk_markup, shrunk_python, shrunk_script, shrunk_style
 
 sys.path.insert(0, str(ROOT))
 from knightcore.puzzles.catalogue import FIRST_LISTED, FIRST_NUMBERED, PAGE_END, PAGE_LINES
@@ -107,8 +107,10 @@ def _app(runtime: Files, page_folder: str, with_lines: bool) -> Files:
     for name, keys in phrases.items():
         bundles[name] |= phrase_files(f"phrases/{Path(name).stem}", keys)
     packed = {"solver.zip": bytecode.for_pyodide(solver | {"web/__init__.py": b""})}
+    launch = (ROOT / "web/launch.py").read_bytes()
     return {
-        **read_files(ROOT / "web", "launch.py", "icons/*"),
+        **read_files(ROOT / "web", "icons/*"),
+        "launch.py": launch if with_lines else shrunk_python(launch),
         **content_files(bundled=set().union(*phrases.values())),
         **packed,
         "runtime.mjs": _script(
@@ -179,7 +181,7 @@ def site_files(address: str = "", with_lines: bool = False) -> Files:
         text = text.replace("web/", folder["app"] + "/")
         return re.sub(r"%([A-Z_]+)%", lambda found: values[found[1]], text).encode()
 
-    index = (ROOT / "index.html").read_text("utf-8")
+    index = shrunk_markup((ROOT / "index.html").read_text("utf-8"))
     site["index.html"] = filled(_inlined(index, {folder[g]: groups[g] for g in groups}))
     site["manifest.webmanifest"] = filled((ROOT / "web/manifest.webmanifest").read_text("utf-8"))
     site["licences.txt"] = licences()

@@ -90,7 +90,7 @@ def _pack_choices(position: Position) -> int:
 
 
 class Link:
-    """An opened code. `blank` is its position with no moves made, and the route comes on request."""
+    """An opened code. `blank` is its position before any move, and the route comes on request."""
 
     def __init__(self, code: str, on_page: bool = False) -> None:
         if len(code) > MAX_CODE:

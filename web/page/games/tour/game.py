@@ -236,7 +236,8 @@ class TourGame(Game):
         counts = {"shown": f"{picture.count:,}", "total": f"{picture.total:,}"}
         if is_watch:
             message = t("invite_watch", size=size_text(route.board))
-            return Parcel(picture, message, t("shares_route", **counts), WATCH)
+            about = t("shares_tour") if route.is_won() else t("shares_route", **counts)
+            return Parcel(picture, message, about, WATCH)
         purpose = CHALLENGE * (0 < route.length == self.fixed)
         return Parcel(picture, self._invitation(route), t("shares_position", **counts), purpose)
 

@@ -15,6 +15,7 @@ _LINES_FROM = 7  # pixels to a square
 _BUILD_MS = 24  # a frame's allowance for new tiles
 _MOST_NUMBERS = 1500
 _BORDER = 5
+_LARGE_SQUARE = 80  # pixels. Beside squares this large, the labels are larger too.
 _MOST_UNLINED = 400  # squares. On a larger board the whole route is drawn, to be followed by eye.
 
 
@@ -68,9 +69,10 @@ class Painter:
         left, top, width, height = self._frame(scene, colours, ratio)
         if camera.scale >= _LINES_FROM:
             return self._close_up(scene, colours, ratio, has_numbers, budget)
-        ctx.fillStyle = colours["light"]
+        ctx.fillStyle = colours["black" if scene.is_line else "light"]
         ctx.fillRect(left, top, width, height)
-        self._picture.draw(ctx, scene, camera)
+        if not scene.is_line:  # a line could not be followed over the picture's colours
+            self._picture.draw(ctx, scene, camera)
         self._holes_from_afar(scene, colours)
         return True
 
@@ -83,7 +85,7 @@ class Painter:
         for col in range(left + -left % every, right, every):
             middle = camera.x + (col + 0.5) * camera.scale
             if camera.left <= middle <= camera.right:
-                files.append((str(sums[1]) if sums else file_name(col), middle, y + 9))
+                files.append((str(sums[1]) if sums else file_name(col), middle, y + 10))
         every = _spacing(15 / camera.scale)
         for row in range(top + (camera.rows - top) % every, bottom, every):
             middle = camera.y + (row + 0.5) * camera.scale
@@ -92,9 +94,10 @@ class Painter:
                     (str(sums[0] if sums else camera.rows - row), x - (2 if sums else 4), middle)
                 )
         ctx.fillStyle = colours["legal" if sums else "label"]
-        write(ctx, 11, files)
+        size = 11 if camera.scale < _LARGE_SQUARE else 15
+        write(ctx, size, files)
         ctx.textAlign = "right"
-        write(ctx, 9 if sums else 11, ranks)
+        write(ctx, 9 if sums else size, ranks)
         ctx.textAlign = "center"
 
     def _holes_from_afar(self, scene: Scene, colours: dict[str, str]) -> None:
@@ -130,7 +133,7 @@ class Painter:
         ctx, camera, shown = self._ctx, self._camera, scene.shown
         scale = camera.scale
         # Squares are black where they can be played. Finer than that, the picture shows through.
-        is_black = scale >= TOO_FINE or camera.rows * camera.cols <= 400
+        is_black = scale >= TOO_FINE or camera.rows * camera.cols <= _MOST_UNLINED or scene.is_line
 
         def enter(top: int, left: int) -> None:
             x, y = camera.x + left * scale, camera.y + top * scale
@@ -151,11 +154,6 @@ class Painter:
         for row, col, ground, tile in self.blocks(scene, budget):
             is_complete = is_complete and tile is not None and tile.low <= shown < tile.high
             enter(row, col)
-            if _is_shaped(scene, camera):
-                for colour, width in (("edge", 2 * _BORDER + 2), ("frame", 2 * _BORDER - 1)):
-                    ctx.strokeStyle, ctx.lineWidth = colours[colour], width / scale
-                    ctx.stroke(ground.plate)
-                fill(ground.plate, "frame")
             fill(ground.light, "flat" if scene.is_flat else "light")
             fill(ground.dark, "flat" if scene.is_flat else "dark")
             if scene.black:
@@ -224,7 +222,7 @@ class Painter:
 
 
 def _is_shaped(scene: Scene, camera: Camera) -> bool:
-    """Whether the frame follows the squares, and not the rectangle round them."""
+    """Whether the squares stand alone, with no frame, so that a hole is plainly a gap."""
     is_small = max(camera.rows, camera.cols) <= SIDE and not camera.is_zoomed()
     return is_small and len(scene.route.board.holes) > len(scene.black) and scene.mode != "editor"
 

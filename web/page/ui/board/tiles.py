@@ -41,7 +41,6 @@ class Ground:
                     shade = 2 if cell in black else darkness(board, row, col)
                     corners[shade].append(_CORNERS[row][col])
         self.light, self.dark, self.black = (_path(each, SQUARE) for each in corners)
-        self.plate = _path(corners[0] + corners[1] + corners[2], "h1v1h-1z")  # under the squares
 
 
 class Tile:

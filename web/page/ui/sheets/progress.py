@@ -128,9 +128,10 @@ class Calendar(Sheet):
             press("daily-" + kind, kind == self._kind)
         flags, hints, seconds, corrections, _ = records.entry((DAY_TABLES[self._kind], today))
         text("daily-play", t("daily_again" if flags & WON else "daily_play", date=day_text(today)))
-        lines = [t("streak", n=records.streak())]
-        if flags & WON and seconds:
-            lines[0] = result_text(hints, seconds, corrections) + " · " + lines[0]
+        news = [result_text(hints, seconds, corrections)] if flags & WON and seconds else []
+        if records.streak():
+            news.append(t("streak", n=records.streak()))
+        lines = [" · ".join(news)] if news else []
         played, best, usual = records.habits(DAY_TABLES[self._kind])
         if usual:
             lines.append(t("habits", played=played, best=best, time=clock_text(usual)))
@@ -151,19 +152,24 @@ class Calendar(Sheet):
         enable("month-back", self._first > 0)
         enable("month-on", after <= today)
         grid.replaceChildren()
-        for label in t("weekdays").split() + [""] * weekday(self._first):
+        # The first week is whole, and on the first of a month it reaches back to yesterday.
+        start = min(self._first, today - 1)
+        for label in t("weekdays").split():
             add(grid, "span", label)
-        for each in range(self._first, after):
-            self._add_day(each, days.get(each, NOTHING), today)
+        for each in range(start - weekday(start), after):
+            if each < 0:
+                add(grid, "span")
+            else:
+                self._add_day(each, days.get(each, NOTHING), today)
 
     def _add_day(self, day: int, entry: Entry, today: int) -> None:
         mark, sign = mark_of(entry)
         marks = [mark, "on_time" if entry[0] & ON_TIME else "late"] if mark else []
         button = self.button(
             el("calendar"),
-            f"{day - self._first + 1}{sign}",
+            f"{date_of(day)[2]}{sign}",
             lambda: self._play(day),
-            "".join(marks[1:]),
+            marks[1] if marks else "earlier" if day < self._first else "",
         )
         button.title = ", ".join([day_text(day)] + [t("mark_" + each) for each in marks])
         if day > today:

@@ -28,11 +28,13 @@ class Sheet(Part):
         self._is_in_view = True
         self.fill()
         self._dialog.append(el("news"))  # a download's news and Retry are wanted here too
+        put("app", "className", "under-sheet")
         self._dialog.showModal()
         self._dialog.scrollTop = 0
 
     def leave(self) -> None:
         self._is_in_view = False
+        put("app", "className", "")
         self._dialog.close()
         el("talk").append(el("news"))
 
