@@ -10,7 +10,7 @@ from knightcore.clues.beliefs import beliefs
 from knightcore.clues.misfits import misfit
 from knightcore.clues.search import clued_tours, solve_clues
 from knightcore.counting.clued import count_clued
-from knightcore.counting.total import MAX_STATES, Report
+from knightcore.counting.total import Report
 from knightcore.dispatch.magic import known_magic, magic_tours, solve_magic
 from knightcore.exact.finish import Outcome
 from knightcore.jobs.slices import Progress, Work
@@ -18,7 +18,7 @@ from knightcore.patterns.symmetry import solve_symmetric, symmetric_tours
 from knightcore.patterns.turned_clues import solve_turned_clues, turned_clue_tours
 from knightcore.reasoning.insight import played
 from knightcore.rules.board import hole_cells, neighbours, tour_length
-from knightcore.rules.errors import LimitError, over_limit
+from knightcore.rules.errors import over_limit
 from knightcore.rules.limits import MAX_PATTERNED
 from knightcore.rules.position import (
     Position,
@@ -34,7 +34,6 @@ from knightcore.rules.theorems import refute
 
 _MOST_SORTED = 1500  # pauses and tours of a search whose tours are then put in order
 _QUICK_PAUSES = 60  # of a magic search that is to give up soon; about a tenth of a second
-_NODES_PER_SLICE = 4  # of the clue search, for each slice of the count that it races
 
 
 def _ruled_out(position: Position) -> Reason | None:
@@ -92,29 +91,6 @@ def count_patterned(position: Position, max_states: int, report: Report | None) 
         total += tour is not None
         yield
     return total // 2 if is_circuit else total
-
-
-def answers_up_to_two(position: Position, max_states: int = MAX_STATES) -> Work[int]:
-    """0, 1, or 2 for several: whether a position with clues has just one answer.
-
-    A search is the first to find two answers among many, and a count is the first to show that
-    there is no second. So they take turns.
-    """
-    rules, found = rules_of(position), 0
-    count = None if rules.magic or rules.symmetry else count_patterned(position, max_states, None)
-    for nodes, tour in enumerate(_any_order(position, Progress()), 1):
-        found += tour is not None
-        if found == 2:
-            break
-        if count and nodes % _NODES_PER_SLICE == 0:
-            try:
-                next(count)
-            except StopIteration as stop:
-                return min(2, int(stop.value))
-            except LimitError:
-                count = None
-        yield
-    return found
 
 
 def _next_cells(position: Position) -> list[int]:

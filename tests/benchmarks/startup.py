@@ -26,21 +26,25 @@ _LATER = ("advice.bin", "more.bin")
 
 # Notes when each state of <body> first appears, long tasks, and the time inside each frame.
 _WATCH = """
-window.seen = {}, window.tasks = [], window.work = [], window.taps = [];
+window.seen = {}, window.tasks = [], window.work = [], window.taps = [], window.drawn = [];
 new MutationObserver(() => {
   for (const state of Object.entries(document.body?.dataset ?? {}))
     seen[state.join("=")] ??= performance.now();
 }).observe(document, { attributes: true, subtree: true });
 new PerformanceObserver((list) => tasks.push(...list.getEntries()))
   .observe({ type: "longtask" });
-let released = 0;
-addEventListener("pointerup", (event) => { released = event.timeStamp; }, true);
+let released = 0, undrawn = 0, isCleared = false;
+addEventListener("pointerup", (event) => { released = undrawn = event.timeStamp; }, true);
+const canvas = CanvasRenderingContext2D.prototype, clear = canvas.clearRect;
+canvas.clearRect = function (...box) { isCleared = true; clear.apply(this, box); };
 const request = requestAnimationFrame;
 window.requestAnimationFrame = (draw) => request((time) => {
   const began = performance.now();
+  isCleared = false;
   draw(time);
   work.push(performance.now() - began);
   if (released) taps.push(performance.now() - released);
+  if (undrawn && isCleared) drawn.push(performance.now() - undrawn), undrawn = 0;
   released = 0;
 });
 """
@@ -141,11 +145,12 @@ def _slow_visit(player):
     found["longest task before the board, ms"] = _longest_task(page, before="seen['visited=0']")
     found["longest task until the worker, ms"] = _longest_task(page, since="seen['visited=0']")
     page.wait_for_timeout(3000)
-    page.evaluate("taps.length = tasks.length = 0")
+    page.evaluate("taps.length = drawn.length = tasks.length = 0")
     for name in "a6 c5 b3 a5 c4 e5 c6 b4 d3 f2 d1 b2 a4 b6 d5".split():
         player.touch([player.spot(name)], hold=90)
         page.wait_for_timeout(500)
-    found["release to drawn, ms"] = median(page.evaluate("taps"))
+    found["release to the jump's first frame, ms"] = median(page.evaluate("taps"))
+    found["release to the redrawn canvas, ms"] = median(page.evaluate("drawn"))
     found["longest task in play, ms"] = _longest_task(page)
     player.open("?board=12x12&route=a1").press("home", "open-lab")
     page.select_option("#lab-method", "random")

@@ -17,7 +17,6 @@ from knightcore.counting.plan import paths_from_anywhere, paths_from_head, sweep
 from knightcore.counting.splitting import split
 from knightcore.dispatch.magic import known_magic, magic_tours
 from knightcore.dispatch.methods import counting
-from knightcore.dispatch.patterned import answers_up_to_two
 from knightcore.dispatch.strategy import auto
 from knightcore.exact.longest import Best, furthest
 from knightcore.jobs.slices import Progress, finish
@@ -102,7 +101,6 @@ def test_counts_with_clues_agree_with_brute_force(game, rng):
     position = kc.Position(board, plain.route, plain.closed, plain.end, clues=clues)
     wanted = sum(fits(tour, clues) for tour in tours)
     assert kc.count(position) == wanted
-    assert finish(answers_up_to_two(position)) == min(wanted, 2)
 
 
 @pytest.mark.parametrize(("rows", "cols", "closed"), [(5, 5, False), (3, 10, True), (5, 6, True)])

@@ -39,7 +39,7 @@ class BoardView:
         self._ratio = 0.0  # device pixels to a CSS pixel, or 0 if the stage must be measured again
         self._numbers_until = 0.0  # a won board keeps its numbers for a moment
         self._frames = self._collection = 0
-        self._is_due = False
+        self._is_due = self._is_taking_off = False
         self._frame_proxy = create_proxy(self._frame)
         listen(self._dark, "change", lambda _: self.redraw())
         listen(js.window, "resize", self._resized)  # also for a new pixel ratio
@@ -68,6 +68,7 @@ class BoardView:
         elif head is not None and head != self._head:
             if self._head is not None and is_move(board, self._head, head):
                 self.actors.jump(self._head, head, scene.shown > before.shown)
+                self._is_taking_off = not (self._settings.is_calm or scene.is_replaying)
             if not scene.is_replaying:
                 self.camera.follow(head)
         if head is not None and (head != self._head or not before):
@@ -116,6 +117,12 @@ class BoardView:
 
     def _frame(self, _: float) -> None:
         self._is_due = False
+        if self._is_taking_off:
+            # This frame is left to the browser, so that the jump is seen to begin at once. The
+            # canvas is drawn in the next, long before the knight lands.
+            self._is_taking_off = False
+            self.redraw()
+            return
         scene = self.scene
         if not scene:
             return
