@@ -1,32 +1,38 @@
 """Plants small faults in the source, one at a time, and counts those that the tests notice.
 
-    python tests/mutation.py knightcore/reading --count 60 --seed 1 --tests tests/core/test_read.py
-    python tests/mutation.py web/page/model web/page/games --count 40 --tests tests/page
+    python tests/mutation.py --count 100 --seed 1
+    python tests/mutation.py knightcore/reading --seconds 2 --record /tmp/reach.json
 
-It works on a copy of the checkout. Without `--tests`, a folder's tests are those in TESTS.
+It first records which tests reach each place. Each fault is then planted in the memory of a forked
+process, which runs only those tests. So no file changes, and a test's subprocess sees no fault.
 A survivor may be a change that makes no difference, so read each before writing a test for it.
 """
 
 import argparse
 import ast
+import builtins
 import copy
+import gc
+import importlib
+import json
 import os
 import random
-import shutil
-import subprocess
+import resource
+import signal
 import sys
 import tempfile
 import time
+from collections import Counter, defaultdict
 from pathlib import Path
+from types import CodeType, FunctionType
+from typing import NamedTuple
 
-ROOT = Path(__file__).parents[1]
-TESTS = {  # the likeliest to fail come first
-    "knightcore/reading": "core/test_grids.py core/test_outputs.py core/test_read.py",
-    "knightcore/reasoning": "core/test_numbers.py core/test_reasoning.py core/test_explain.py "
-    "core/test_clues.py page/test_numbers.py",
-    "knightcore/patterns": "core/test_drawing.py core/test_seeds.py core/test_patterns.py",
-    "web/page": "page",
-}
+import pytest
+from _pytest.runner import runtestprotocol
+
+ROOT = Path(__file__).resolve().parents[1]
+FOLDERS = ["web/page/model", "knightcore/reasoning", "knightcore/reading", "knightcore/patterns"]
+MOST_BYTES = 4 << 30  # a fault may fill the memory
 SWAPS = {
     ast.Add: ast.Sub,
     ast.Sub: ast.Add,
@@ -69,75 +75,200 @@ def mutant_of(node):
     return twin
 
 
-def sites(folders):
-    """Each file, node and mutant. Only functions' bodies count: constants at the top are tuning."""
-    for path in sorted(path for folder in folders for path in (ROOT / folder).rglob("*.py")):
-        tree = ast.parse(path.read_bytes())
-        functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
-        nodes = [node for each in functions for line in each.body for node in ast.walk(line)]
-        for node in dict.fromkeys(nodes):
-            if mutant := mutant_of(node):
-                yield path.relative_to(ROOT), node, mutant
+class Site(NamedTuple):
+    path: str
+    function: str
+    name: str  # such as "knightcore/reading/grid.py read_grid 7", for a function's eighth site
+    node: ast.AST
 
 
-def mutated(source, node, mutant):
-    lines = source.splitlines(keepends=True)
-    before = b"".join(lines[: node.lineno - 1]) + lines[node.lineno - 1][: node.col_offset]
-    after = lines[node.end_lineno - 1][node.end_col_offset :] + b"".join(lines[node.end_lineno :])
-    return before + f"({ast.unparse(mutant)})".encode() + after
+def sites(trees):
+    """Only functions' bodies count: constants at the top are tuning."""
+    for path, tree in trees.items():
+        seen, counts = set(), Counter()
+        for function in ast.walk(tree):
+            if not isinstance(function, ast.FunctionDef):
+                continue
+            for node in (node for line in function.body for node in ast.walk(line)):
+                if node not in seen and mutant_of(node):
+                    seen.add(node)
+                    place = f"{path} {function.name}"
+                    yield Site(path, place, f"{place} {counts[place]}", node)
+                    counts[place] += 1
 
 
-def passes(checkout, tests, seconds=None):
-    """A run that takes too long has noticed the fault."""
-    command = [sys.executable, "-m", "pytest", "-xq", "--tb=no", "-p", "no:cacheprovider", *tests]
-    try:
-        done = subprocess.run(command, cwd=checkout, capture_output=True, timeout=seconds)
-    except subprocess.TimeoutExpired:
+class Replacing(ast.NodeTransformer):
+    def __init__(self, nodes, change):
+        self.nodes, self.change = nodes, change
+
+    def visit(self, node):
+        self.generic_visit(node)
+        return ast.copy_location(self.change(node), node) if node in self.nodes else node
+
+
+def codes_in(code):
+    for each in code.co_consts:
+        if isinstance(each, CodeType):
+            yield (each.co_qualname, each.co_firstlineno), each
+            yield from codes_in(each)
+
+
+def forked(work, *arguments):
+    """The last value that `work` yields in a child process, before it ends or is stopped."""
+    reader, writer = os.pipe()
+    if not (child := os.fork()):
+        try:
+            resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
+            with os.fdopen(writer, "w") as pipe:
+                for value in work(*arguments):
+                    print(json.dumps(value), file=pipe, flush=True)
+        finally:
+            os._exit(0)
+    os.close(writer)
+    with os.fdopen(reader) as pipe:
+        lines = pipe.readlines()
+    os.waitpid(child, 0)
+    return json.loads(lines[-1])
+
+
+def passes(test, following=None):
+    return not any(each.failed for each in runtestprotocol(test, log=False, nextitem=following))
+
+
+class Trial:
+    """A pytest plugin that takes over once the tests are collected."""
+
+    def __init__(self, options):
+        self.options, self.kills = options, Counter()
+        paths = sorted(path for each in options.folders for path in Path(each).rglob("*.py"))
+        self.trees = {path.as_posix(): ast.parse(path.read_bytes()) for path in paths}
+        self.sites = list(sites(self.trees))
+
+    def pytest_collection(self):
+        """To shrink a failing example would only take time."""
+        from hypothesis import Phase, settings
+
+        settings.register_profile("hasty", settings(), phases=[Phase.explicit, Phase.generate])
+        settings.load_profile("hasty")
+
+    def pytest_runtestloop(self, session):
+        if session.testsfailed:
+            raise session.Failed("some tests cannot be collected")
+        for path in self.trees:
+            importlib.import_module(path[:-3].replace("/", ".").removesuffix(".__init__"))
+        gc.unfreeze()
+        self.functions = defaultdict(list)
+        for each in gc.get_objects():
+            if type(each) is FunctionType and "<" not in each.__code__.co_qualname:
+                self.functions[each.__code__.co_filename].append(each)
+        gc.freeze()
+        self.reaching = self.record(session.items)
+        self.report()
+        return True
+
+    def plant(self, path, nodes, change):
+        """Gives the file's loaded functions the code in which these nodes are changed."""
+        tree = ast.fix_missing_locations(Replacing(nodes, change).visit(self.trees[path]))
+        codes = dict(codes_in(compile(tree, ROOT / path, "exec")))
+        for function in self.functions[str(ROOT / path)]:
+            old = function.__code__
+            function.__code__ = codes[old.co_qualname, old.co_firstlineno]
+
+    def record(self, tests):
+        """For each site, the tests that reach it, with the seconds that each takes."""
+        file = self.options.record
+        known = json.loads(file.read_text()) if file and file.exists() else {}
+        edited = {test: test.path.stat().st_mtime for test in tests}
+        stale = [test for test in tests if known.get(test.nodeid, [0])[0] != edited[test]]
+        for test, (is_passed, *found) in zip(stale, forked(self.probe, stale)):
+            if not is_passed:
+                print(f"{test.nodeid} is left out, since it fails with no fault planted")
+            known[test.nodeid] = [edited[test], *found] if is_passed else [0, 0, []]
+        if file:
+            file.write_text(json.dumps(known))
+        reaching = defaultdict(dict)
+        for test in tests:
+            _, seconds, names = known[test.nodeid]
+            for name in names:
+                reaching[name][test] = seconds
+        return reaching
+
+    def probe(self, tests):
+        """Each test runs in a process of its own, so that no cache hides what it reaches."""
+        names, reached = {site.node: site.name for site in self.sites}, set()
+        builtins.note_reached = reached.add
+
+        def noting(node):
+            note = ast.Call(ast.Name("note_reached", ast.Load()), [ast.Constant(names[node])], [])
+            return ast.BoolOp(ast.Or(), [note, node])
+
+        def run(test):
+            began = time.process_time()
+            yield passes(test), time.process_time() - began, sorted(reached)
+
+        for path in self.trees:
+            self.plant(path, names, noting)
+        yield [forked(run, test) for test in tests]
+
+    def likeliest(self, site):
+        """The quick tests come first, and those that noticed a fault nearby."""
+        seconds, kills = self.reaching[site.name], self.kills
+
+        def cost(test):
+            merit = 1 + 30 * kills[site.function, test.nodeid] + 5 * kills[site.path, test.nodeid]
+            return seconds[test] / merit
+
+        return sorted(seconds, key=cost)
+
+    def run_with_fault(self, site, tests):
+        """Yields each test's id as it begins, and then None if they all pass."""
+        self.plant(site.path, {site.node}, mutant_of)
+        for test, following in zip(tests, [*tests[1:], None]):
+            if time.process_time() > self.options.seconds:
+                break
+            yield test.nodeid
+            # The timer ends the process: a test that never ends has noticed the fault.
+            signal.setitimer(signal.ITIMER_PROF, 3 + 5 * self.reaching[site.name][test])
+            if not passes(test, following):
+                return
+        yield None
+
+    def is_noticed(self, site):
+        tests = self.likeliest(site)
+        if tests and (killer := forked(self.run_with_fault, site, tests)):
+            self.kills.update([(site.function, killer), (site.path, killer)])
+            return True
+        was, now = (ast.unparse(each)[:70] for each in (site.node, mutant_of(site.node)))
+        place = f"{site.path}:{site.node.lineno}:{site.node.col_offset}"
+        print(f"{'survived' if tests else 'unreached'} {place}: {was} => {now}", flush=True)
         return False
-    return done.returncode == 0
 
-
-def tests_for(path):
-    [names] = [names for folder, names in TESTS.items() if path.is_relative_to(folder)]
-    return [f"tests/{name}" for name in names.split()]
+    def report(self):
+        count = min(self.options.count, len(self.sites))
+        sample = random.Random(self.options.seed).sample(self.sites, count)
+        noticed = {site: self.is_noticed(site) for site in sorted(sample, key=self.sites.index)}
+        for folder in self.options.folders:
+            own = [noticed[site] for site in sample if Path(site.path).is_relative_to(folder)]
+            print(f"{folder}: {sum(own)} of {len(own)}")
+        print(f"{sum(noticed.values())} of {count} noticed, from {len(self.sites)} possible faults")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("folders", nargs="+")
-    parser.add_argument("--count", type=int, default=60)
+    parser.add_argument("folders", nargs="*", default=FOLDERS)
+    parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--tests", nargs="+", help="test files or folders, for every mutant")
-    args = parser.parse_args()
-    every = list(sites(args.folders))
-    sample = random.Random(args.seed).sample(every, min(args.count, len(every)))
-    clean_seconds, killed = {}, 0
+    parser.add_argument("--tests", nargs="+", default=["tests/core", "tests/page"])
+    parser.add_argument("--seconds", type=float, default=600, help="of tests, for each fault")
+    parser.add_argument(
+        "--record", type=Path, help="keeps what each test reaches; delete it if the source changes"
+    )
+    options = parser.parse_args()
+    os.chdir(ROOT)
     with tempfile.TemporaryDirectory() as folder:
-        checkout = Path(folder, "checkout")
-        shutil.copytree(ROOT, checkout, ignore=shutil.ignore_patterns(".*", "dist", "__pycache__"))
-        if (ROOT / ".cache").exists():
-            (checkout / ".cache").symlink_to(ROOT / ".cache")
-        for number, (path, node, mutant) in enumerate(sample):
-            tests = tuple(args.tests or tests_for(path))
-            if tests not in clean_seconds:
-                began = time.monotonic()
-                if not passes(checkout, tests):
-                    sys.exit(f"These fail with no fault planted: {' '.join(tests)}")
-                clean_seconds[tests] = time.monotonic() - began
-            target = checkout / path
-            source = target.read_bytes()
-            target.write_bytes(mutated(source, node, mutant))
-            os.utime(target, (number, number))  # so that no cached bytecode passes for it
-            if passes(checkout, tests, 3 * clean_seconds[tests] + 10):
-                was, now = ast.unparse(node)[:70], ast.unparse(mutant)[:70]
-                print(
-                    f"survived {path}:{node.lineno}:{node.col_offset}: {was} => {now}", flush=True
-                )
-            else:
-                killed += 1
-            target.write_bytes(source)
-    print(f"{killed} of {len(sample)} noticed, from {len(every)} possible faults")
+        quiet = ["-qq", "--tb=no", "--assert=plain", "--capture=sys", f"--basetemp={folder}/tests"]
+        return pytest.main([*quiet, *options.tests], [Trial(options)])
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
