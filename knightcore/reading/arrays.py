@@ -27,20 +27,19 @@ def array_reading(grid: Any, board: Board | None, clues: bool) -> Reading:
         tour = grid_tour(grid)
         if tour and board in (None, tour.board):
             return Reading(tour)
-    if sum(map(len, grid)) > _MOST_CELLS:
+    area = sum(map(len, grid))
+    if area > _MOST_CELLS:
         raise over_limit("array_limit", limit=f"{_MOST_CELLS:,}")
     header = Header(board, numbers="clues" if clues else "")
     lists = grid.tolist() if is_array else grid
     rows = [Row(line, list(map(_cell, row))) for line, row in enumerate(lists, 1)]
-    width = len(rows[0].cells)
-    numbers, symbols = numbered_cells(rows, width)
+    numbers, symbols = numbered_cells(rows)
     is_two_wide = len(rows) > 2 and all(len(row.cells) == 2 for row in rows)
     has_repeats = len({number for number, _ in numbers}) < len(numbers)
     if is_two_wide and has_repeats and not (symbols or clues or (board and board.cols == 2)):
         steps = {cell: number for number, cell in numbers}
         pairs = [(steps[at], steps[at + 1]) for at in range(0, len(numbers), 2)]
         return place_pairs(pairs, list(map(str, pairs)), header)
-    area = len(rows) * width
     if not clues and area <= MAX_CLUED and is_scattered(numbers, symbols, area):
         raise bad_input("text_is_puzzle")
     return read_grid(rows, numbers, symbols, header)

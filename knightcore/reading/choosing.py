@@ -12,7 +12,7 @@ from knightcore.reading.lists import lists
 from knightcore.reading.puzzles import puzzles
 from knightcore.reading.strings import digit_strings, number_strings, own_digits
 from knightcore.reading.tables import grids
-from knightcore.rules.board import STEPS, Board, hole_cells, size_name, with_holes
+from knightcore.rules.board import STEPS, Board, hole_cells, size_name, tour_length, with_holes
 from knightcore.rules.errors import InputError, RouteError, bad_input
 from knightcore.rules.position import Position, assembled, cells_of, digits_of, rules_of
 from knightcore.rules.reasons import phrase
@@ -165,7 +165,7 @@ def _chosen(candidates: list[Candidate]) -> list[Candidate]:
             chosen.append((lines[0], at, _with_known_holes(each, candidates[:50])))
             owners.update(dict.fromkeys(lines, (each.kind, each.lines)))
     kept: list[Candidate] = []
-    for _, _, each in sorted(chosen, key=lambda entry: entry[:2], reverse=True):
+    for _, _, each in sorted(chosen, reverse=True):
         if not (kept and _repeats(each, kept[-1])):
             kept.append(each)
         elif each.is_tour() and _FIRMNESS.get(each.kind, 0) > _FIRMNESS.get(kept[-1].kind, 0):
@@ -210,7 +210,7 @@ def _repeats(each: Candidate, later: Candidate) -> bool:
         return _turns(ours) == _turns(theirs)
     cells = list(cells_of(ours))
     is_start = ours.board == theirs.board and cells == list(cells_of(theirs)[: len(cells)])
-    return is_start and not each.is_tour()
+    return is_start and len(cells) < tour_length(ours.board)
 
 
 def _turns(position: Position) -> list[int]:

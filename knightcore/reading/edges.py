@@ -23,12 +23,12 @@ def read_table(table: Table, header: Header) -> Reading:
     """
 
     def read(rows: list[Row]) -> Reading:
-        return read_grid(rows, *numbered_cells(rows, len(rows[0].cells)), header)
+        return read_grid(rows, *numbered_cells(rows), header)
 
     rows = table.rows
     if not table.trimmed or len(rows) == len(rows[0].cells):
         return read(rows)
-    numbers, _ = numbered_cells(rows, len(rows[0].cells))
+    numbers, _ = numbered_cells(rows)
     highest = numbers[-1][0] if numbers else 0
     smaller = [each for each in table.trimmed if highest <= len(each) * len(each[0].cells)]
     for each in smaller:

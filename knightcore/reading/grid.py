@@ -31,7 +31,8 @@ def _symbol(cell: str) -> str:
     return cell[0] if cell and not cell.strip(cell[0]) else cell
 
 
-def numbered_cells(rows: list[Row], width: int) -> tuple[Numbers, Symbols]:
+def numbered_cells(rows: list[Row]) -> tuple[Numbers, Symbols]:
+    width = max(len(row.cells) for row in rows)
     numbers: Numbers = []
     symbols: Symbols = {}
     for at, row in enumerate(rows):

@@ -123,7 +123,7 @@ def columns(lines: list[Line]) -> Iterator[list[Mention]]:
 
 def is_numbering(numbers: list[int]) -> bool:
     """Each of 0 or 1 and onwards once, in any order."""
-    low = min(numbers, default=2)
+    low = min(numbers)
     return low in (0, 1) and sorted(numbers) == list(range(low, low + len(numbers)))
 
 
@@ -140,7 +140,7 @@ def _under_heading(heading: Line, lines: list[Line]) -> list[Mention]:
     skipped = ""
     for line in lines:
         fields = [each.strip(" \"'()[]") for each in line.text.split(delimiter)]
-        fields += [""] * (len(titles) - len(fields))
+        fields += [""] * len(titles)  # a short line has blank fields
         if _NUMBER.fullmatch(fields[row]) and _NUMBER.fullmatch(fields[col]):
             square = int(fields[row]), int(fields[col])
             written = "" if step is None else fields[step]

@@ -34,7 +34,7 @@ def puzzles(lines: list[Line], header: Header) -> list[Candidate]:
 
 
 def _read(table: Table, header: Header) -> Reading:
-    numbers, symbols = numbered_cells(table.rows, len(table.rows[0].cells))
+    numbers, symbols = numbered_cells(table.rows)
     has_no_blanks = table.is_regular() and not symbols and numbers[0][0] > 0
     if has_no_blanks and numbers[-1][0] > len(numbers) and not header.size:
         raise bad_input("text_no_blanks")
@@ -46,7 +46,7 @@ def _is_puzzle(table: Table) -> bool:
     area = len(rows) * len(rows[0].cells)
     if not table.is_regular() or min(len(rows), len(rows[0].cells)) < 3 or area > MAX_CLUED:
         return False
-    return is_scattered(*numbered_cells(rows, len(rows[0].cells)), area)
+    return is_scattered(*numbered_cells(rows), area)
 
 
 def _tables(block: list[Row], header: Header) -> Iterator[Table]:
@@ -64,5 +64,5 @@ def _tables(block: list[Row], header: Header) -> Iterator[Table]:
 def _stands_alone(table: Table) -> bool:
     if len(table.rows) < 3 or not table.is_regular():
         return False
-    numbers, _ = numbered_cells(table.rows, len(table.rows[0].cells))
+    numbers, _ = numbered_cells(table.rows)
     return not numbers or numbers[-1][0] <= len(table.rows) * len(table.rows[0].cells)

@@ -37,9 +37,12 @@ class Table(NamedTuple):
 def table_of(block: list[Row], header: Header) -> Table:
     """The block as it is written. Its rows may differ in length."""
     block = _one_line_each(_uncommented(block))
-    if not header.size and (drawn := _drawn(block)):
+    frame = header.frame() if header.size else header.given
+    drawn = _drawn(block)
+    # In a board of one column, `##` is a single square.
+    if drawn and (not header.size or (frame and frame.cols == len(drawn[0].cells))):
         return Table(drawn)
-    if delimited := _delimited(block, header.frame() if header.size else header.given):
+    if delimited := _delimited(block, frame):
         return delimited
     spaced = [row for row in block if row.cells]
     return Table(without_labels(_run_together(spaced) or _without_rules(spaced)))

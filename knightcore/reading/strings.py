@@ -65,7 +65,7 @@ def _as_string(numbers: list[int], span: tuple[int, int], header: Header) -> Ite
         return Candidate(kind, span, len(squares), knight_moves(squares), outcome)
 
     # Cell numbers; squares of two digits, such as 11 23; and pairs with nothing to pair them.
-    for width, first in [(width, low) for width in widths] + [(10, 0)]:
+    for width, first in dict.fromkeys([(width, low) for width in widths] + [(10, 0)]):
         if is_likely([divmod(n - first, width) for n in numbers[:_SAMPLE]]):
             yield listed(f"cells {width} {first}", [divmod(n - first, width) for n in numbers])
     if is_likely(list(zip(numbers[: 2 * _SAMPLE : 2], numbers[1::2]))) and not len(numbers) % 2:
@@ -77,7 +77,7 @@ def _as_string(numbers: list[int], span: tuple[int, int], header: Header) -> Ite
         if is_likely([divmod(cell, width) for cell in cells[:_SAMPLE]]):
             starts = range(0, len(numbers), width)
             rows = [Row(span[0], list(map(str, numbers[at : at + width]))) for at in starts]
-            outcome = outcome_of(read_grid, rows, *numbered_cells(rows, width), header)
+            outcome = outcome_of(read_grid, rows, *numbered_cells(rows), header)
             moves = knight_moves(divmod(cell, width) for cell in cells)
             yield Candidate("folded", span, len(numbers), moves, outcome)
 

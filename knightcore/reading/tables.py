@@ -136,9 +136,10 @@ def _at_ends(rows: list[Row]) -> Iterator[Pieces]:
 def _into_equal(rows: list[Row]) -> Iterator[Pieces]:
     """Grids one below another, or side by side. They are counted by their 9s: labels end at 8."""
     count = sum(cell.lstrip("0") == "9" for row in rows for cell in row.cells)
-    if count > 1:
-        yield cut_evenly(rows, len(rows) // count)
-    if count > 1 and len({len(row.cells) for row in rows}) == 1:
+    if count < 2:
+        return
+    yield cut_evenly(rows, len(rows) // count)
+    if len({len(row.cells) for row in rows}) == 1:
         parts = [cut_evenly(row.cells, len(row.cells) // count) for row in rows]
         yield [
             [row._replace(cells=cells, text=" ".join(cells)) for row, cells in zip(rows, side)]
@@ -164,7 +165,7 @@ def _read(kind: str, header: Header, block: list[Row]) -> Candidate:
     for table in _ways(block, header):
         rows = table.rows
         width = max(len(row.cells) for row in rows)
-        numbers, symbols = numbered_cells(rows, width)
+        numbers, symbols = numbered_cells(rows)
         has_blank_zeros = len(numbers) > 1 and not numbers[1][0]
         counted = [each for each in numbers if each[0]] if has_blank_zeros else numbers
         places = {number: divmod(cell, width) for number, cell in counted}
