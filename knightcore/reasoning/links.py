@@ -104,12 +104,13 @@ class Deduction:
         self._watched = self._first_suspects()
 
     def _first_suspects(self) -> set[int]:
+        """On a large board, only squares near a corner or a taken square can be short of ways."""
         rows, cols = self._board.rows, self._board.cols
         if rows * cols <= 8 * len(self._gone) + 150:
             return set(range(rows * cols)) - self._gone
         near = {other for cell in self._gone for other in self._around(cell)}
-        near.update(row * cols + col for row in (0, 1, rows - 2, rows - 1) for col in (0, cols - 1))
-        near.update(row * cols + col for row in (0, rows - 1) for col in (1, cols - 2))
+        for row in (0, 1, rows - 2, rows - 1):
+            near.update(row * cols + col for col in (0, 1, cols - 2, cols - 1))
         return {cell for cell in near | {self._head} if 0 <= cell < rows * cols} - self._gone
 
     def refutation(self, is_for_newcomer: bool) -> Work[list[Point] | None]:
