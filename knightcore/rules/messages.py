@@ -48,7 +48,7 @@ ENGLISH = {
     "one_move": "The knight on {name} can go only to {a}.",
     "no_move": "The knight on {name} has no move.",
     "no_way_in": "{name} has no way in.",
-    "two_lasts": "{a} and {b} each have one way in, and only one can be last.",
+    "two_lasts": "Both {a} and {b} have just one way in, and only one can be last.",
     "crowded": "So {name} needs links to {names}, but it has just one way in and one way out.",
     "crowded_head": "So the knight on {name} must jump to both of {names} at once.",
     "crowded_last": "So {name} needs links to {names}, but the last square has just one.",

@@ -92,7 +92,7 @@ def test_following_the_hints_wins_by_the_fewest_ways_on():
 @pytest.mark.parametrize(
     "sentence",
     [
-        "a1 and f6 each have one way in, and only one can be last.",
+        "Both a1 and f6 have just one way in, and only one can be last.",
         "a1 has no way in.",
         "a1 has only one way in, so it would have to be last, but the tour ends on a light square.",
     ],

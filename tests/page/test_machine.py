@@ -19,16 +19,22 @@ LINKS = [
     "?daily=2027-03-01",
     "?daily=2027-03-08&kind=numbers",
     "?board=5x5&route=a1,b3",
+    "?game=duel&board=4x4&against=here",
+    "?game=jumps&level=7",
 ]
 
 
 def is_tour(game):
-    return game.kind != "numbers"
+    return game.kind in ("tour", "lesson", "copied")
 
 
 def state_of(game, state):
-    if not is_tour(game):
+    if game.kind == "numbers":
         return game.puzzle.blank, frozenset(state.written)
+    if game.kind == "duel":
+        return game.board, state
+    if game.kind == "jumps":
+        return state.drill.query(state.route)
     assert state.route.is_open()
     return state.route.blank, tuple(state.route.cells())
 
@@ -54,7 +60,8 @@ class Player(RuleBasedStateMachine):
 
     def on_screen(self):
         picture = self.tab.game.picture()
-        return picture.route.blank, picture.written, picture.route.cells()[: picture.shown]
+        cells = picture.route.cells()[: picture.shown]
+        return picture.route.blank, picture.written, cells, picture.knight
 
     def undoable(self, action):
         """If it is a step of the history, Undo returns to what was on the screen."""
@@ -225,7 +232,7 @@ class Player(RuleBasedStateMachine):
 
     @invariant()
     def the_route_is_legal_and_the_verdict_true(self):
-        rules, written, cells = self.on_screen()
+        rules, written, cells, _ = self.on_screen()
         if written:
             clues = {step: divmod(cell, rules.board.cols) for cell, step in written.items()}
             rules = kc.Position(rules.board, clues=rules.clues | clues)

@@ -9,6 +9,7 @@ import pytest
 from page.device import Device
 
 import knightcore as kc
+from knightcore.rules.board import neighbours
 from web.page.games.numbers.hints import LESSONS
 
 MONDAY = "?daily=2027-03-08&kind=numbers"
@@ -175,6 +176,43 @@ def test_the_rules_are_on_show_on_any_day_and_nothing_leads_away():
         tab = Device().open(link)
         tab.says("Fill in 1 to")
         assert tab.offers == []
+
+
+def test_a_hard_day_offers_a_small_lesson_until_a_numbered_puzzle_is_won():
+    friday = "?daily=2027-03-12&kind=numbers"
+    tab = Device().open(friday)
+    tab.says("Fill in 1 to")
+    assert tab.scene.main_offer == ""  # the puzzle itself stays the main thing to do
+    tab.press("learn-numbers")
+    assert tab.game.kind == "numbers" and tab.game.total < 36
+    tab.win()
+    tab.go(friday)
+    assert tab.offers == []
+
+
+def test_a_number_that_a_hint_called_wrong_is_not_suggested_there_again():
+    tab = Device().open(MONDAY)
+    answer = kc.solve(tab.game.puzzle.blank).tour.cells.tolist()
+    step, wrong = next(
+        (at + 2, cell)
+        for at, before in enumerate(answer[:-1])
+        if before in tab.game.given and tab.game.is_missing(at + 2)
+        for cell in neighbours(tab.game.board, before)
+        if tab.game.is_empty(cell) and cell != answer[at + 1]
+    )
+    tab.do(tab.referee.write, wrong, step)
+    tab.press("hint", "rub-out")
+    assert answer[step - 1] in tab.scene.ghosts and wrong not in tab.scene.ghosts
+
+
+def test_only_the_links_near_the_held_number_are_drawn():
+    tab = Device().open(MONDAY)
+    answer = kc.solve(tab.game.puzzle.blank).tour.cells.tolist()
+    for step, cell in enumerate(answer[:15], 1):
+        if cell not in tab.game.given:
+            tab.do(tab.referee.write, cell, step)
+    tab.do(tab.referee.tap, answer[7])
+    assert {cell for link in tab.scene.threads for cell in link} == set(answer[5:10])
 
 
 def typing_in(size):

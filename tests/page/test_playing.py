@@ -265,6 +265,18 @@ def test_a_language_in_the_link_survives_a_reload():
     assert (tab.controller.query(), tab.services.settings.language) == ("lang=zh", "zh")
 
 
+def test_the_longest_route_wound_back_to_before_the_loss_can_be_solved():
+    tab = Device().open()
+    tab.tap("d5 e3 c2")
+    tab.press("hint", "longest")
+    tab.device.wait(30)
+    for shown, verdict in ((20, "impossible"), (3, "impossible"), (2, "none")):
+        tab.do(tab.referee.seek, shown)
+        assert tab.verdict == verdict
+    tab.press("solve")
+    assert tab.game.route.is_won() and tab.game.route.cells()[:2] == [9, 22]
+
+
 def test_the_manuals_first_example():
     manual = (ROOT / "docs/playing.md").read_text("utf-8")
     squares = re.search(r"on the 6x6 tap (.*), and press", manual)[1]

@@ -245,8 +245,25 @@ def test_a_win_from_a_far_future_link_holds_no_streak():
     assert tab.services.records.streak() == 0
 
 
+def test_coming_back_to_a_lost_game_still_shows_today_and_the_way_out():
+    tab = Device().open()
+    tab.tap("d5 e3 c2")
+    tab.press("hint")
+    own = tab.offers
+    tab.reload()
+    assert tab.offers == own
+    tab.go("")
+    assert {"today", "learn", "rescue"} == set(tab.offers)
+    tab.press("rescue")
+    assert "today" not in tab.offers and tab.scene.shown == 2
+
+
 def test_a_returning_player_sees_today_and_their_level_and_is_not_sent_back_to_the_first():
     tab = Device().open(SHAPED)
+    tab.win()
+    tab.go("")
+    assert tab.scene.offers[0] == ("today", "Today's puzzle · Streak 1")  # it opens the numbers
+    tab.press("today")
     tab.win()
     tab.go("?level=5")
     make_a_move(tab)

@@ -175,7 +175,7 @@ class Referee(View):
         raise NotImplementedError
 
     def show_answer(self) -> None:
-        raise NotImplementedError
+        """What Solve does. A kind that has no answer to show, such as the duel, hides Solve."""
 
     def solve(self) -> None:
         """Where the answer would void a result for good, the player is asked first."""

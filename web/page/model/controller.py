@@ -55,7 +55,8 @@ class Controller:
         )
         self.invitations = Invitations(services, self.shelf)
         self._tools: Tools | None = None
-        self._has_game = self._is_busy = self._is_greeting = False
+        self._has_game = self._is_busy = False
+        self._is_greeting = self._is_returning = False  # at the bare address; and not by a reload
         self._to_reopen: list[Place] = []  # once the words and the game are here
         self._has_clock = True  # this tab is in sight, and no other is playing its game
         self._waiting_since: float | None = None  # for a game or a sheet that was asked for
@@ -87,6 +88,7 @@ class Controller:
         if not (self._has_game or opener.awaited or opener.is_making()):
             opener.saved(self.shelf.last_name(), self._take_up_again)
         self._is_greeting = not query_of(fields)
+        self._is_returning = not bookmark
         self._to_reopen = bookmark["places"] if bookmark else []
         if "worksheet" in fields and not bookmark:
             services.tab.put("worksheet", fields["worksheet"])
@@ -322,13 +324,20 @@ class Controller:
         scene.data.update({"goal": game.played_for(), "verdict": referee.verdict()})
         is_timed = game.goal.is_puzzle and game.goal.score and game.goal.score.is_open()
         scene.is_covered = bool(is_playing and is_timed and self._is_game_aside())
-        is_calm = is_playing and not (scene.tone or scene.offers or scene.has_replay or scene.strip)
-        if is_calm and (scene.is_idle or self._is_greeting) and not services.can_retry():
-            scene.offers = self.invitations.offers(game)
+        if is_playing and not (scene.strip or services.can_retry()):
+            self._invite(scene)
         show_news(scene, services, self.shelf, self.opener.is_making())
         is_working = referee.is_working() or self.opener.is_making()
         show_buttons(scene, services, game, is_working and not self.navigation.places)
         return scene
+
+    def _invite(self, scene: Scene) -> None:
+        """Someone who comes back to a game that is won or lost is still shown what else waits."""
+        is_calm = not (scene.tone or scene.offers or scene.has_replay)
+        if is_calm and (scene.is_idle or self._is_greeting):
+            scene.offers = self.invitations.offers(self.game)
+        elif self._is_greeting and self._is_returning:
+            scene.offers = self.invitations.offers(self.game) + scene.offers[:1]
 
     def query(self) -> str:
         """The address that opens what is on the screen, or what is on its way there."""

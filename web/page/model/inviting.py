@@ -35,7 +35,7 @@ class Invitations:
     def today_state(self) -> str:
         """Such as "begun", "solved" or nothing."""
         records = self._services.records
-        if records.days().get(records.today(), 0) & WON:
+        if records.entry((NUMBERED_DAYS, records.today()))[0] & WON:
             return t("today_solved")
         is_begun = name_for(str((NUMBERED_DAYS, records.today()))) in self._shelf.unfinished()
         return t("today_begun") if is_begun else ""

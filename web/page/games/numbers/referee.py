@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from binascii import crc32
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from knightcore.rules.notation import cell_name
@@ -15,8 +16,9 @@ from web.page.games.numbers.writing import Writer
 from web.page.model.goals.goal import ChallengeGoal
 from web.page.model.ports import Action
 from web.page.model.route import Route, route_of
-from web.page.model.scene import Scene
+from web.page.model.scene import Link, Scene
 from web.page.model.services import Services
+from web.page.model.storage.records import LEVELS, NUMBERED_DAYS, PUZZLE_TABLES, WON
 from web.page.model.words import joined, t, told
 from web.protocol import Channel, Judged, Verdict
 
@@ -24,7 +26,14 @@ if TYPE_CHECKING:
     from knightcore.reasoning.coaching import Coached
     from knightcore.reasoning.steps import Point
 
+_HARD_SQUARES = 49  # the daily is at least 7x7 on its hard days
 _AFTER_A_WIN = 2.0  # seconds in which a tap does not swap the line for the numbers
+
+
+def _near(links: Sequence[Link], cell: int | None) -> list[Link]:
+    """The links within two jumps of a square. All of them together would tangle the numbers."""
+    ends = [end for link in links if cell in link for end in link]
+    return [link for link in links if link[0] in ends or link[1] in ends]
 
 
 class NumbersReferee(Writer):
@@ -40,7 +49,11 @@ class NumbersReferee(Writer):
         self._is_judging = self._has_acted = self._is_flipped = False
 
     def commands(self) -> dict[str, Action]:
-        own: dict[str, Action] = {"rub-out": self._rub_out, "edit": self._correct}
+        own: dict[str, Action] = {
+            "rub-out": self._rub_out,
+            "edit": self._correct,
+            "learn-numbers": lambda: self.shell.follow({"level": str(min(LESSONS))}),
+        }
         return dict(super().commands(), **own)
 
     def settle(self) -> None:
@@ -122,7 +135,9 @@ class NumbersReferee(Writer):
 
     def _rub_out(self) -> None:
         if self._hint and self._hint["about"] == "wrong":
-            self.write(self._hint["point"]["numbers"][0][1], 0)
+            step, cell = self._hint["point"]["numbers"][0]
+            self.write(cell, 0)
+            self.refuted = (step, cell)
 
     def tap(self, cell: int) -> None:
         self._has_acted = True
@@ -190,6 +205,7 @@ class NumbersReferee(Writer):
             self._show_end(scene)
             return scene
         self.show_hold(scene)
+        scene.threads = _near(scene.threads, self.held)
         if self.is_working():
             scene.say(t("thinking"))
         elif self.ask_before_solving(scene):
@@ -222,6 +238,16 @@ class NumbersReferee(Writer):
             scene.lead = goal.greeting(self.services.records) or self._only_answer() or scene.lead
             rules = t("numbers.rules", total=game.total)
             scene.detail = joined([rules, self._sums_rule()])
+            if goal.name == "daily" and game.total >= _HARD_SQUARES and self._is_newcomer():
+                scene.offers, scene.main_offer = [("learn-numbers", t("numbers.learn"))], ""
+
+    def _is_newcomer(self) -> bool:
+        """Whether the player has yet to win any numbered puzzle."""
+        records, easy = self.services.records, PUZZLE_TABLES["numbers"]
+        has_won = any(
+            records.table(each, WON) for each in (NUMBERED_DAYS, easy, easy + 1, easy + 2)
+        )
+        return not (has_won or set(records.table(LEVELS, WON)) & set(LESSONS))
 
     def _sums_rule(self) -> str:
         return t("numbers.rules_magic") if self.game.puzzle.rules.magic else ""

@@ -25,6 +25,7 @@ class Writer(Referee):
         super().__init__(services, game, shell)
         self.held: int | None = None  # a square
         self.armed = 0  # a number from the strip
+        self.refuted: tuple[int, int] | None = None  # a step and a cell that a hint called wrong
         self._is_down = False  # the number below the held one is written, and not the one above
         self._is_chosen = False  # the held square was tapped, so the strip changes its number
         self._digits: tuple[int, int, Grid, Grid] | None = None  # cell, value, before and after
@@ -37,7 +38,7 @@ class Writer(Referee):
         """After Undo, Redo or Restart, the player goes on from the last number written."""
         game = self.game
         if self._grid is not game.grid:
-            self._grid, self.armed, self._digits = game.grid, 0, None
+            self._grid, self.armed, self._digits, self.refuted = game.grid, 0, None, None
             written = game.grid.written
             self.go_on_from(written[-1][0] if written else game.cells().get(1))
 
@@ -76,6 +77,7 @@ class Writer(Referee):
         if not step or not anchors:
             return []
         cells = [cell for cell in neighbours(game.board, anchors[0]) if game.is_empty(cell)]
+        cells = [cell for cell in cells if (step, cell) != self.refuted]
         return [cell for cell in cells if not anchors[1:] or is_move(game.board, cell, anchors[1])]
 
     def write(self, cell: int, step: int) -> None:
@@ -204,6 +206,7 @@ class Writer(Referee):
         if held is not None and game.is_empty(held):
             # The likely numbers come first: those that a square one jump away still lacks.
             likely = {n for cell in neighbours(game.board, held) for n in self._lacking(cell)}
+            likely = {n for n in likely if (n, held) != self.refuted}
             missing, lit = sorted(likely) + [n for n in missing if n not in likely], 0
         scene.strip = [(str(each), str(each), each == lit) for each in missing]
         scene.strip_name = t("numbers.strip")

@@ -57,7 +57,9 @@ class Advice:
             if game.is_paused() and not is_passing and self.option("ways"):
                 self.weigh_moves()
         elif game.is_on_longest():
-            self.verdict = "impossible"
+            # Its replay can be wound back to before the losing move, where a tour is still open.
+            is_lost = not game.is_paused() or (game.lost and route.begins_with(game.lost))
+            self.verdict = "impossible" if is_lost or refute(route.blank) else "none"
         elif refuted := refute(route.blank):
             self.verdict, self.reason = "impossible", point_of(refuted)
             self.is_over = bool(route.length) and not route.legal(route.length)

@@ -197,7 +197,7 @@ class TourReferee(Referee):
             cell = game.route.cell(min(game.shown, game.route.length - 1))
             key = "hint_replay" if game.is_paused() else "hint_won"
             self.services.tell(phrase(key, name=cell_name(game.route.board, cell)))
-        elif game.is_on_longest():
+        elif game.is_on_longest() and advice.verdict == "impossible":
             self.services.tell(phrase("hint_longest"))
         elif advice.loss:
             self._why()

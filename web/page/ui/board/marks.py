@@ -180,7 +180,7 @@ class Marks:
         bare = [
             c for c in bare if scene.route.is_free(c, scene.shown) and c != scene.route.rules.last
         ]
-        self._texts([(cell, "!") for cell in bare], 0.5, "bad")
+        self._texts([(cell, "!") for cell in bare], 0.5, "bad", "frame")
 
     def _moves(self, scene: Scene) -> None:
         ctx, camera, colours, size = self._ctx, self._camera, self._colours, self._camera.scale

@@ -135,15 +135,16 @@ class Calendar(Sheet):
         played, best, usual = records.habits(DAY_TABLES[self._kind])
         if usual:
             lines.append(t("habits", played=played, best=best, time=clock_text(usual)))
+        if self._kind == "numbers" and not usual:
+            lines.append(t("week_grades"))
         text("daily-about", "\n".join(lines))
         self._turn_to(today)
 
     def _turn_to(self, day: int) -> None:
         year, month, _ = date_of(day)
         records, grid = self.services.records, el("calendar")
-        today, days = records.today(), {}
-        for kind in sorted(KINDS, key=lambda kind: kind == self._kind):  # either puzzle wins a day
-            days.update(records.table(DAY_TABLES[kind], WON))
+        today, wins = records.today(), records.table(DAY_TABLES[self._kind], WON)
+        flags = records.days()  # either puzzle keeps the streak
         self._first, after = (
             day_number(year, month, 1),
             day_number(year + month // 12, month % 12 + 1, 1),
@@ -160,18 +161,20 @@ class Calendar(Sheet):
             if each < 0:
                 add(grid, "span")
             else:
-                self._add_day(each, days.get(each, NOTHING), today)
+                self._add_day(each, wins.get(each, NOTHING), flags.get(each, 0), today)
 
-    def _add_day(self, day: int, entry: Entry, today: int) -> None:
+    def _add_day(self, day: int, entry: Entry, flags: int, today: int) -> None:
         mark, sign = mark_of(entry)
-        marks = [mark, "on_time" if entry[0] & ON_TIME else "late"] if mark else []
+        when = "on_time" if flags & ON_TIME else "late" if mark else ""
         button = self.button(
             el("calendar"),
             f"{date_of(day)[2]}{sign}",
             lambda: self._play(day),
-            marks[1] if marks else "earlier" if day < self._first else "",
+            when,
         )
-        button.title = ", ".join([day_text(day)] + [t("mark_" + each) for each in marks])
+        button.title = ", ".join(
+            [day_text(day)] + [t("mark_" + each) for each in (mark, when) if each]
+        )
         if day > today:
             button.disabled = True
         elif day == today:
