@@ -1,5 +1,7 @@
 """The duel, the fewest jumps and magic, with real taps."""
 
+import pytest
+from browser.player import Player
 from playwright.sync_api import expect
 
 
@@ -61,3 +63,23 @@ def test_the_game_can_be_played_at_twice_the_size(visit):
     player.has(visited=1)
     player.press("undo")
     player.has(visited=0)
+
+
+@pytest.mark.parametrize(
+    ("link", "moves", "state"),
+    [
+        ("?game=duel&board=6x6&against=here", "a1 b3", {"visited": 2}),
+        ("?game=jumps&board=8x8&route=a1&stars=h8", "b3 d4", {"visited": 3}),
+        ("?daily=2027-01-01&kind=numbers", "b3 c6", {"filled": 16}),
+    ],
+)
+def test_two_tabs_play_one_game_of_any_kind(visit, host, link, moves, state):
+    first = visit(link, solver=False)
+    first.tap(moves.split()[0])
+    second = Player(first.context, host).open(link)
+    second.tap(moves.split()[1])
+    second.has(**state)
+    second.page.close()
+    first.reload()
+    first.has(**state)
+    assert second.errors == []

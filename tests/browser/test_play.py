@@ -334,3 +334,14 @@ def test_a_newcomer_learns_with_no_worker(visit):
     player.reload()
     player.press("level-45")
     player.says("Before you choose")
+
+
+def test_a_touch_on_the_board_puts_the_keyboard_away_and_moves_the_cursor(visit):
+    player = visit("?board=5x5", solver=False)
+    player.page.keyboard.type("c")
+    expect(player.page.locator("#type-square")).to_be_focused()
+    player.tap("a1")
+    expect(player.page.locator("#type-square")).not_to_be_focused()
+    player.tap("b3 e5")
+    player.has(visited=2)
+    expect(player.page.locator('[data-square="e5"]')).to_have_attribute("tabindex", "0")

@@ -349,3 +349,24 @@ def test_copy_and_native_sharing(visit):
     expect(player.page.locator("#share-note")).to_be_in_viewport(ratio=1)
     player.press("share-native")
     until(lambda: player.page.evaluate("sent") == [None, "knight-5x5-card.png"])
+
+
+def test_the_calendar_reaches_yesterday_on_the_first_of_a_month(visit):
+    player = visit(None, solver=False)
+    for today, yesterday in (("2027-01-01", "Dec 31"), ("2027-02-01", "Jan 31")):  # then a Monday
+        player.page.clock.set_system_time(f"{today}T12:00:00")
+        player.open().press("home", "open-daily", f'calendar [title="{yesterday}"]')
+        player.says(yesterday, "home")
+
+
+def test_a_sheet_on_a_wide_screen_takes_the_place_of_the_side_column(visit):
+    player = visit(solver=False, viewport={"width": 1280, "height": 720})
+    is_seen = "(id) => document.getElementById(id).checkVisibility({ opacityProperty: true })"
+    for button in ("home", "share"):
+        player.press(button)
+        player.is_in(button)
+        seen = [player.page.evaluate(is_seen, id) for id in (button + "-sheet", "board", "tools")]
+        assert seen == [True, True, False]
+        player.escape()
+        player.is_in("play")
+        assert player.page.evaluate(is_seen, "tools")

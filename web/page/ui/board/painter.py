@@ -11,11 +11,11 @@ from web.page.ui.board.marks import Marks
 from web.page.ui.board.picture import THINNEST, Picture
 from web.page.ui.board.tiles import SIDE, Ground, Tile, Tiles
 
-_LINES_FROM = 7  # pixels to a square
+_LINES_FROM, _GAPS_FROM = 7, 24  # pixels to a square
 _BUILD_MS = 24  # a frame's allowance for new tiles
 _MOST_NUMBERS = 1500
 _BORDER = 5
-_LARGE_SQUARE = 80  # pixels. Beside squares this large, the labels are larger too.
+_LARGE_STAGE = 600  # pixels. From this size the labels are larger too.
 _MOST_UNLINED = 400  # squares. On a larger board the whole route is drawn, to be followed by eye.
 
 
@@ -67,7 +67,8 @@ class Painter:
         """False if there is more to draw."""
         ctx, camera = self._ctx, self._camera
         left, top, width, height = self._frame(scene, colours, ratio)
-        if camera.scale >= _LINES_FROM:
+        # Under a fine line, the gaps between the squares would be a second line.
+        if camera.scale >= (_GAPS_FROM if scene.is_line else _LINES_FROM):
             return self._close_up(scene, colours, ratio, has_numbers, budget)
         ctx.fillStyle = colours["black" if scene.is_line else "light"]
         ctx.fillRect(left, top, width, height)
@@ -94,7 +95,7 @@ class Painter:
                     (str(sums[0] if sums else camera.rows - row), x - (2 if sums else 4), middle)
                 )
         ctx.fillStyle = colours["legal" if sums else "label"]
-        size = 11 if camera.scale < _LARGE_SQUARE else 15
+        size = 11 if min(camera.width, camera.height) < _LARGE_STAGE else 15
         write(ctx, size, files)
         ctx.textAlign = "right"
         write(ctx, 9 if sums else size, ranks)
@@ -133,7 +134,7 @@ class Painter:
         ctx, camera, shown = self._ctx, self._camera, scene.shown
         scale = camera.scale
         # Squares are black where they can be played. Finer than that, the picture shows through.
-        is_black = scale >= TOO_FINE or camera.rows * camera.cols <= _MOST_UNLINED or scene.is_line
+        is_black = scale >= TOO_FINE or camera.rows * camera.cols <= _MOST_UNLINED
 
         def enter(top: int, left: int) -> None:
             x, y = camera.x + left * scale, camera.y + top * scale
