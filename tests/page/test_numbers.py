@@ -205,6 +205,19 @@ def test_a_number_that_a_hint_called_wrong_is_not_suggested_there_again():
     assert answer[step - 1] in tab.scene.ghosts and wrong not in tab.scene.ghosts
 
 
+def test_the_number_that_closes_a_gap_is_offered_first():
+    tab = Device().open("?daily=2027-01-01&kind=numbers")
+    tab.tap("e4")  # a jump from 31 and from 33
+    assert [key[0] for key in tab.scene.strip[:3]] == ["32", "6", "8"]
+
+
+def test_todays_puzzle_is_offered_once():
+    tab = Device("2027-01-01T10:00+00:00").open("?daily=2027-01-01&kind=numbers")
+    tab.tap("b3")
+    tab.go("")
+    assert tab.scene.offers[0] == ("today", "Today: begun") and "go-on" not in tab.offers
+
+
 def test_only_the_links_near_the_held_number_are_drawn():
     tab = Device().open(MONDAY)
     answer = kc.solve(tab.game.puzzle.blank).tour.cells.tolist()

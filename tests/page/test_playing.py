@@ -277,6 +277,26 @@ def test_the_longest_route_wound_back_to_before_the_loss_can_be_solved():
     assert tab.game.route.is_won() and tab.game.route.cells()[:2] == [9, 22]
 
 
+def test_undo_leaves_the_longest_route_as_its_message_says():
+    tab = Device().open()
+    tab.tap("d5 e3 c2")
+    tab.press("hint", "longest")
+    tab.device.wait(30)
+    tab.says("Undo goes back to your own game")
+    tab.press("undo")
+    assert tab.game.route.cells() == [9, 22, 26]
+
+
+def test_a_double_tap_on_the_last_square_leaves_the_line_to_be_drawn():
+    tab = Device().open("?board=3x4&route=a1")
+    tab.win()
+    tab.tap("a1")
+    assert tab.scene.is_line
+    tab.device.wait(2)
+    tab.tap("a1")
+    assert not tab.scene.is_line
+
+
 def test_the_manuals_first_example():
     manual = (ROOT / "docs/playing.md").read_text("utf-8")
     squares = re.search(r"on the 6x6 tap (.*), and press", manual)[1]

@@ -36,6 +36,7 @@ KINDS = {
 }
 FIRST = "tour"  # it comes with the page. The others are fetched when they are first opened.
 
+_AFTER_A_WIN = 2.0  # seconds
 _SECOND_THOUGHT = 1.0  # seconds after which another press of Solve is no double tap
 
 
@@ -131,6 +132,7 @@ class Referee(View):
         self.services, self.game, self.shell = services, game, shell
         self.cannot_open: Phrase | None = None  # the game turned out to be damaged
         self._asked_at: float | None = None  # when the player was asked whether to solve
+        self._won_at = -_AFTER_A_WIN
 
     def commands(self) -> dict[str, Action]:
         """What each button and each offer does."""
@@ -213,7 +215,12 @@ class Referee(View):
         """A level earns its star only with the best result, and no help."""
         if score := self.game.goal.score:
             score.finish(self.services, is_best)
+        self._won_at = self.services.clock.ticks()
         self.services.cue("win")
+
+    def has_just_won(self) -> bool:
+        """A tap now is the end of a double tap, or of a run of taps, and must not spoil the win."""
+        return self.services.clock.ticks() < self._won_at + _AFTER_A_WIN
 
     def show_result(self, scene: Scene, lead: str, plain: str = "") -> None:
         """For a win by the player's own hand. `plain` is said where there is no score."""

@@ -23,8 +23,10 @@ class Invitations:
         self._kept = None
 
     def other_game(self, game: Game) -> str:
-        """The name of the latest unfinished game but this one, or nothing."""
-        return next((name for name in self._shelf.unfinished() if name != game.name), "")
+        """The name of the latest unfinished game but this one, or nothing. Today's puzzle is left
+        out too, since it has a button of its own."""
+        shown = (game.name, self._todays_name())
+        return next((name for name in self._shelf.unfinished() if name not in shown), "")
 
     def next_level(self) -> Fields:
         from web.page.model.goals.level import MAIN_COURSE
@@ -37,8 +39,10 @@ class Invitations:
         records = self._services.records
         if records.entry((NUMBERED_DAYS, records.today()))[0] & WON:
             return t("today_solved")
-        is_begun = name_for(str((NUMBERED_DAYS, records.today()))) in self._shelf.unfinished()
-        return t("today_begun") if is_begun else ""
+        return t("today_begun") if self._todays_name() in self._shelf.unfinished() else ""
+
+    def _todays_name(self) -> str:
+        return name_for(str((NUMBERED_DAYS, self._services.records.today())))
 
     def today(self) -> str:
         state, streak = self.today_state(), self._services.records.streak()
@@ -65,4 +69,4 @@ class Invitations:
             label = t("go_on", name=t("level", n=level)) if level else t("call_start")
             return [today, ("learn", label)]
         learn = ("learn", t("learn"))
-        return [today, learn] if records.entries() else [learn, today]
+        return [today, learn] if records.entries() or self.today_state() else [learn, today]

@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from knightcore.reasoning.steps import Point
 
 _HARD_SQUARES = 49  # the daily is at least 7x7 on its hard days
-_AFTER_A_WIN = 2.0  # seconds in which a tap does not swap the line for the numbers
 
 
 def _near(links: Sequence[Link], cell: int | None) -> list[Link]:
@@ -45,7 +44,6 @@ class NumbersReferee(Writer):
         self._advised: Grid | None = None
         self._tour: Route | None = None  # the finished grid, to be drawn as a line
         self._judged: Judged | None = None  # of the puzzle, if it is not one of ours
-        self._won_at = -_AFTER_A_WIN - 1
         self._is_judging = self._has_acted = self._is_flipped = False
 
     def commands(self) -> dict[str, Action]:
@@ -142,8 +140,7 @@ class NumbersReferee(Writer):
     def tap(self, cell: int) -> None:
         self._has_acted = True
         if self.game.is_solved():
-            # Someone who taps the numbers in order may tap the last given one just after the win.
-            self._is_flipped ^= self.services.clock.ticks() > self._won_at + _AFTER_A_WIN
+            self._is_flipped ^= not self.has_just_won()
         else:
             self._stage = min(self._stage, REASON) if not self.game.is_empty(cell) else self._stage
             super().tap(cell)
@@ -157,7 +154,6 @@ class NumbersReferee(Writer):
         game, hint = self.game, self._hint
         self._has_acted = True
         if game.is_solved():
-            self._won_at = self.services.clock.ticks()
             self.win()
             return
         self.services.cue("stuck" if game.is_full() else "write", cell)
@@ -238,8 +234,9 @@ class NumbersReferee(Writer):
             scene.lead = goal.greeting(self.services.records) or self._only_answer() or scene.lead
             rules = t("numbers.rules", total=game.total)
             scene.detail = joined([rules, self._sums_rule()])
-            if goal.name == "daily" and game.total >= _HARD_SQUARES and self._is_newcomer():
-                scene.offers, scene.main_offer = [("learn-numbers", t("numbers.learn"))], ""
+        is_hard_day = goal.name == "daily" and game.total >= _HARD_SQUARES
+        if is_hard_day and not game.grid.written and self._is_newcomer():
+            scene.offers, scene.main_offer = [("learn-numbers", t("numbers.learn"))], ""
 
     def _is_newcomer(self) -> bool:
         """Whether the player has yet to win any numbered puzzle."""

@@ -204,10 +204,11 @@ class Writer(Referee):
         missing = [each for each in range(1, game.total + 1) if game.is_missing(each)]
         lit = step
         if held is not None and game.is_empty(held):
-            # The likely numbers come first: those that a square one jump away still lacks.
-            likely = {n for cell in neighbours(game.board, held) for n in self._lacking(cell)}
-            likely = {n for n in likely if (n, held) != self.refuted}
-            missing, lit = sorted(likely) + [n for n in missing if n not in likely], 0
+            # The likely numbers come first: those that a square one jump away still lacks. One
+            # that two such squares lack would close a gap, and is the likeliest.
+            lacked = [n for cell in neighbours(game.board, held) for n in self._lacking(cell)]
+            lacked = [n for n in lacked if (n, held) != self.refuted]
+            missing, lit = sorted(missing, key=lambda n: (-lacked.count(n), n)), 0
         scene.strip = [(str(each), str(each), each == lit) for each in missing]
         scene.strip_name = t("numbers.strip")
         scene.can_erase = self._can_change() and held in game.steps()

@@ -99,9 +99,8 @@ class Narrator:
 
     def _tell_longest(self, scene: Scene) -> None:
         lead = t("longest_lead", n=scene.count, total=scene.total)
-        scene.say(
-            lead, t("longest_proved" if self._game.best and self._game.best[1] else "longest_found")
-        )
+        most = t("longest_proved" if self._game.best and self._game.best[1] else "longest_found")
+        scene.say(lead, joined([most, t("longest_back") * self._game.can_undo()]))
 
     def _tell_replay(self, scene: Scene) -> None:
         route, shown, board = scene.route, scene.shown, scene.route.board

@@ -148,7 +148,7 @@ class TourReferee(Referee):
         elif cell in (run := run_ahead(game)):
             self._move(run[: run.index(cell) + 1])
         elif game.seen().is_full():
-            self._wants_numbers = not self._wants_numbers
+            self._wants_numbers ^= not self.has_just_won()
         else:
             self.refuse(cell)
 

@@ -180,7 +180,8 @@ class Marks:
         bare = [
             c for c in bare if scene.route.is_free(c, scene.shown) and c != scene.route.rules.last
         ]
-        self._texts([(cell, "!") for cell in bare], 0.5, "bad", "frame")
+        self._shapes(bare, _GHOST, "bad")
+        self._texts([(cell, "!") for cell in bare], 0.32, "on_legal")
 
     def _moves(self, scene: Scene) -> None:
         ctx, camera, colours, size = self._ctx, self._camera, self._colours, self._camera.scale
