@@ -75,6 +75,11 @@ def _script(name: str, **values: object) -> str:
     return text.replace('"%FETCHING%";', _script("fetching.js")) if "%FETCHING%" in text else text
 
 
+def _boot_keys() -> set[str]:
+    """These phrases ship in index.html alone."""
+    return {key for key in languages()["en"] if key.startswith("boot_")}
+
+
 def _sizes(files: Files) -> dict[str, int]:
     return {name: len(files[name]) for name in sorted(files)}
 
@@ -111,7 +116,7 @@ def _app(runtime: Files, page_folder: str, with_lines: bool) -> Files:
     return {
         **read_files(ROOT / "web", "icons/*"),
         "launch.py": launch if with_lines else shrunk_python(launch),
-        **content_files(bundled=set().union(*phrases.values())),
+        **content_files(bundled=set().union(*phrases.values(), _boot_keys())),
         **packed,
         "runtime.mjs": _script(
             "runtime.mjs", HOME=f"../solver-{digest(runtime)}/", SIZES=_sizes(runtime | packed)
@@ -129,8 +134,9 @@ def _policy_for(inline: str) -> str:
 
 def _inlined(page: str, folders: dict[str, Files]) -> str:
     """The page holds whatever it needs to say that another file did not come."""
+    keys = _boot_keys() | {"title", "retry"}
     words = {
-        code: {k: text for k, text in each.items() if re.fullmatch("title|retry|boot_.*", k)}
+        code: {k: text for k, text in each.items() if k in keys}
         for code, each in languages().items()
     }
     sizes = {name: _sizes(files) for name, files in folders.items()}

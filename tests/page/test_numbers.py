@@ -202,7 +202,7 @@ def test_a_number_that_a_hint_called_wrong_is_not_suggested_there_again():
     )
     tab.do(tab.referee.write, wrong, step)
     tab.press("hint", "rub-out")
-    assert answer[step - 1] in tab.scene.ghosts and wrong not in tab.scene.ghosts
+    assert answer[step - 1] in tab.scene.ghosts and wrong not in tab.scene.legal
 
 
 def test_the_number_that_closes_a_gap_is_offered_first():
@@ -216,6 +216,17 @@ def test_todays_puzzle_is_offered_once():
     tab.tap("b3")
     tab.go("")
     assert tab.scene.offers[0] == ("today", "Today: begun") and "go-on" not in tab.offers
+
+
+def test_a_look_at_home_leaves_the_greeting_and_a_move_ends_it():
+    tab = Device().open()
+    tab.tap("a1")
+    tab.go("")
+    tab.do(tab.controller.press, "home")
+    tab.do(tab.controller.back)
+    assert "today" in tab.offers
+    tab.tap("b3")
+    assert tab.offers == []
 
 
 def test_only_the_links_near_the_held_number_are_drawn():

@@ -282,7 +282,7 @@ def test_undo_leaves_the_longest_route_as_its_message_says():
     tab.tap("d5 e3 c2")
     tab.press("hint", "longest")
     tab.device.wait(30)
-    tab.says("Undo goes back to your own game")
+    tab.says("With your first 3 moves, that is the most.*Undo goes back to your own game")
     tab.press("undo")
     assert tab.game.route.cells() == [9, 22, 26]
 

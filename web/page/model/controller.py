@@ -107,14 +107,18 @@ class Controller:
             if self.game.goal.identity():
                 self._catch_up(may_follow=True)
             self.services.dismiss()
-            self._is_greeting, self._has_clock = False, True
+            self._has_clock, was_browsing = True, self._is_browsing()
             game, state = self.game, self.game.states[self.game.at]
             command()
+            self._is_greeting &= was_browsing or self._is_browsing()
             if game is self.game and state is not game.states[game.at]:
                 self._drop_old_requests()
         finally:
             self._is_busy = False
         self.commit()
+
+    def _is_browsing(self) -> bool:
+        return (self.navigation.bound_for or self.navigation.places)[:1] == ["home"]
 
     def _is_waiting(self) -> bool:
         return bool(self.opener.awaited or self.opener.is_making() or self.navigation.bound_for)
@@ -254,7 +258,7 @@ class Controller:
     def start(self, game: Game) -> None:
         """The game that is left stays on the shelf."""
         self.opener.cancel()
-        is_new = not game.name
+        is_new, self._is_greeting = not game.name, False
         self._switch_to(game)
         self.navigation.go([])
         self._find_view()

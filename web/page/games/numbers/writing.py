@@ -198,7 +198,7 @@ class Writer(Referee):
         """Marks what is held, and says what the next tap does."""
         game, step, held = self.game, self.next_number(), self.held
         scene.held, scene.legal = held, self.marked()
-        scene.ghosts = dict.fromkeys(scene.legal, step)
+        scene.ghosts = {cell: step for cell in scene.legal if cell != held}
         if self._digits and self._digits[2] is self._digits[3]:
             scene.ghosts[self._digits[0]] = self._digits[1]
         missing = [each for each in range(1, game.total + 1) if game.is_missing(each)]

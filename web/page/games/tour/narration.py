@@ -38,7 +38,7 @@ class Narrator:
             scene.spoken = t("legal_moves", names=names_text(game.route.board, scene.legal))
         is_on_track = game.is_on_longest()
         if is_replaying:
-            scene.say(t("replaying"), t("replaying_detail"))
+            scene.say(t("replaying_longest" if is_on_track else "replaying"), t("replaying_detail"))
         elif is_on_track and not game.is_paused():
             self._tell_longest(scene)
         elif advice.has_reached_most() and not is_stepping:
@@ -99,7 +99,10 @@ class Narrator:
 
     def _tell_longest(self, scene: Scene) -> None:
         lead = t("longest_lead", n=scene.count, total=scene.total)
-        most = t("longest_proved" if self._game.best and self._game.best[1] else "longest_found")
+        kept, is_proved = scene.route.replay_from, self._game.best and self._game.best[1]
+        most = t("longest_proved" if is_proved else "longest_found")
+        if is_proved and kept > 1:  # other first moves might have won
+            most = t("longest_after", n=kept + len(scene.black))
         scene.say(lead, joined([most, t("longest_back") * self._game.can_undo()]))
 
     def _tell_replay(self, scene: Scene) -> None:
