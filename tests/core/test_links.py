@@ -1,6 +1,7 @@
 """The deductions about links miss nothing that their rules give, and say it briefly."""
 
 import random
+import re
 
 import pytest
 from checker import squares_of
@@ -9,7 +10,7 @@ from proof_checker import Proof, check_loss, name_of
 import knightcore as kc
 from knightcore.exact.finish import solve_exactly
 from knightcore.jobs.slices import Progress, finish
-from knightcore.reasoning import insight
+from knightcore.reasoning import insight, retracing
 from knightcore.reasoning.links import Deduction, facts_in
 from knightcore.reasoning.steps import Step, point_of
 from knightcore.rules.reasons import Reason
@@ -235,3 +236,39 @@ def test_a_search_marks_its_squares_only_if_they_are_few(code, most):
 def test_steps_are_equal_if_they_say_the_same():
     first, again, other = (kc.explain(kc.Board(5, 5), [at]).steps[-1] for at in ("a1", "a1", "c3"))
     assert first == again != other and first != str(first)
+
+
+def test_the_way_back_stops_at_its_allowance_once_there_are_choices(monkeypatch):
+    route = [r * 5 + c for r, c in kc.solve(kc.Board(5, 5)).tour]
+    now = (frozenset(route[:20]), route[20])
+
+    def never(_):
+        yield
+        return Reason("time", kc.Board(5, 5), seconds=0)
+
+    def questions(allowance):
+        monkeypatch.setattr(retracing, "_MOST_MOMENTS", allowance)
+        return len(list(retracing.retrace(kc.Board(5, 5), now, None, [], never)))
+
+    first = len(set(kc.Board(5, 5).moves(divmod(route[20], 5))) & {divmod(c, 5) for c in now[0]})
+    assert questions(0) == 1 and 1 + 2 * first < questions(1) < questions(50) < 1000
+
+
+@pytest.mark.parametrize(
+    ("size", "names", "end", "words"),
+    [
+        ((3, 8), "a3 c2", "f1", "The knight must jump from c2"),
+        ((3, 8), "a3 c2", "f1", "f1, the last square, is entered"),
+        ((5, 5), "a5 c4 e5 d3 c5 b3", "e1", "e1, the last square, can be reached only"),
+        ((3, 8), "a3 b1 c3 d1 b2 d3 c1", "a2", "would end the route early"),
+        ((5, 6), "a5 c4 b2 d3", "b3", r"the way (\w+–){6}b3 "),
+        ((5, 6), "a5 b3 a1 c2 b4 a2 c1 e2 f4 d5 c3 b1 d2", "c4", r"way (\w+–){3}…(–\w+){3} "),
+    ],
+)
+def test_the_rarer_steps(size, names, end, words):
+    position = kc.Position(kc.Board(*size), names.split(), end=end)
+    proof = insight._with_colours(position, finish(Deduction(position).refutation(False)))
+    steps = [Step(position.board, step) for step in proof]
+    check_loss(list(map(str, steps)), *size, (), position.route, False, position.end)
+    step = next(step for step in steps if re.search(words, str(step)))
+    assert {name_of(each, size[0]) for each in step.squares} == {*re.findall(r"[a-h]\d", str(step))}

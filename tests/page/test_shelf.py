@@ -121,3 +121,58 @@ def test_a_link_brings_only_whole_saves_under_proper_names():
     text = f"g1 {save}\ngx2 {save}\ng3 {save[:-1]}".encode()
     adopt_games(shelf, f"{len(text)}z{sealed('1', compress(text))}")
     assert shelf.unfinished() == ["g1"]
+
+
+def test_a_puzzle_is_kept_from_its_first_move_and_not_before():
+    tab = Device().open("?daily=2027-03-09")
+    assert not tab.game.is_unfinished()
+    tab.do(tab.referee.tap, tab.scene.legal[0])
+    assert tab.game.is_unfinished()
+
+
+@pytest.mark.parametrize(("link", "is_won"), [("?daily=2027-03-09", True), ("?level=1", False)])
+def test_a_won_puzzle_opens_as_it_was_left_and_a_won_level_afresh(link, is_won):
+    tab = Device().open(link)
+    tab.win()
+    tab.go(link)
+    assert tab.game.is_over() == is_won
+
+
+def test_a_level_that_is_opened_again_keeps_its_moves_and_its_hints():
+    tab = Device().open("?level=9")
+    tab.press("hint", "hint")
+    tab.do(tab.referee.tap, tab.scene.legal[0] if tab.scene.legal else 0)
+    seen, hints = tab.seen, tab.score.hints
+    other = tab.device.open("?level=9")
+    assert (other.seen, other.score.hints) == (seen, hints) and hints
+
+
+def test_a_game_with_a_result_stays_finished_after_undo():
+    tab = Device().open("?level=1")
+    tab.win()
+    tab.game.undo()
+    assert tab.game.is_finished() and not tab.game.is_over()
+
+
+def test_a_shared_link_goes_on_where_it_was_left():
+    link = "?board=5x5&route=a1,b3"
+    tab = Device().open(link)
+    tab.tap("c5")
+    assert tab.device.open(link).seen == "a1 b3 c5"
+
+
+def test_the_game_that_is_left_is_saved_with_its_clock():
+    tab = Device().open("?daily=2027-03-09")
+    name = tab.game.name
+    tab.ticks = lambda: 20.0  # time passes with no commit
+    tab.controller.start(empty_game())
+    assert tab.controller.shelf.peek(name).goal.score.milliseconds(0) == 20_000
+
+
+def test_a_game_that_becomes_worth_keeping_asks_for_lasting_storage_once():
+    tab = Device().open()
+    tab.tap("a1 b3")
+    assert tab.device.store.is_protected
+    tab.device.store.is_protected = False
+    tab.tap("c5")
+    assert not tab.device.store.is_protected

@@ -2,14 +2,19 @@
 
 import json
 from itertools import pairwise
+from unittest.mock import mock_open
 
 import pytest
 from page.device import Device, Tab
 
 import knightcore as kc
+from web.page.model import words
 from web.page.model.downloads import ADVICE, MORE, MOST_RETRIES
 from web.page.model.navigation import Navigation
 from web.page.model.route import route_of
+from web.page.model.solving.solver import Solver
+from web.page.model.storage.settings import SWITCHES
+from web.page.model.words import Phrases
 
 TODAY = "?daily=2027-03-09"
 
@@ -272,3 +277,69 @@ def test_a_chosen_language_leaves_the_address():
 def test_the_seed_differs_from_one_millisecond_to_the_next():
     tab = Device("1970-01-12T13:46:41.5+00:00").open()  # a million seconds, and 1.5
     assert tab.services.seed() == 1500
+
+
+def test_a_switch_is_off_until_it_is_turned_on_and_then_outlives_a_reload():
+    tab = Device().open()
+    assert not any(map(tab.services.settings.is_on, SWITCHES))
+    tab.services.settings.turn("sound", True)
+    tab.reload()
+    assert list(filter(tab.services.settings.is_on, SWITCHES)) == ["sound"]
+
+
+@pytest.mark.parametrize("data", [b"{}", b'["undo"]'])
+def test_a_language_file_with_no_phrases_is_damaged(data):
+    with pytest.raises(ValueError, match="not a language"):
+        Phrases(data)
+
+
+def test_a_bundle_brings_its_phrases(monkeypatch):
+    opened = mock_open(read_data=b'{"pass": "Pass"}')
+    monkeypatch.setattr(words, "_bundles", set())
+    monkeypatch.setattr(words, "open", opened, raising=False)
+    words.add_bundle("games/duel.bin")
+    assert Phrases(b'{"undo": "Undo"}')["pass"] == "Pass"
+    opened.assert_called_once_with("/page/phrases/duel/en.json", "rb")
+
+
+def test_news_of_a_job_is_passed_on_only_when_there_is_some(monkeypatch):
+    tab, news = Device().open(), []
+    tab.do(tab.services.downloads.need, ADVICE)
+    monkeypatch.setattr(tab, "send", lambda *_: None)
+    tab.services.solver.race({}, news.append)
+    for answer in (None, {"runs": 1}):
+        tab.services.solver.on_reply(
+            json.dumps({"done": False, "answer": answer, "error": None}), {}
+        )
+    assert news == [{"runs": 1}]
+
+
+def test_a_question_that_the_page_can_answer_does_not_load_the_worker(monkeypatch):
+    tab, answers = Device().open(), []
+    starts = noting(monkeypatch, "start")
+    solver = Solver(tab, tab, tab.services.downloads, lambda: None, print)
+    solver.judge("main", tab.scene.route.extend(0), False, answers.append)
+    tab.settle()
+    assert (len(answers), starts, solver.can_retry) == (1, [], False)
+
+
+def test_the_clock_is_covered_while_the_next_game_is_fetched():
+    tab = Device().open(TODAY)
+    tab.device.faults["levels.json"] = "hangs"
+    tab.do(tab.controller.follow, {"level": "1"})
+    assert tab.scene.is_covered and not tab.score.is_running()
+
+
+def test_a_replay_is_paused_when_its_tab_is_hidden():
+    tab = Device().open("?board=5x5&route=a1")
+    tab.press("solve")
+    tab.front()
+    assert tab.scene.is_replaying
+    tab.hide()
+    assert not tab.scene.is_replaying
+
+
+def test_a_link_to_a_board_too_large_for_the_page_is_refused():
+    huge = kc.to_link(kc.Board(10_000, 10_000))
+    for link in (f"?t={huge}", f"?t={kc.to_link(kc.Board(5, 5), ['a1'])}&of={huge}"):
+        assert Device().open(link).services.notice[1]["key"] == "board_limit"
