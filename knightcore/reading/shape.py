@@ -162,7 +162,7 @@ def _delimited(block: list[Row], frame: Board | None) -> Table | None:
     rows = [
         row if any(row.cells) else row._replace(cells=[""] * width)
         for row in rows
-        if any(row.cells) or 2 * len(row.cells) > width
+        if 2 * len(row.cells) > width
     ]
     used = [col for col in range(width) if any(row.cells[col] for row in rows)]
     packed = [Row(row.line, [row.cells[col] for col in used]) for row in rows if any(row.cells)]

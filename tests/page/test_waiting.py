@@ -1,5 +1,6 @@
 """Downloads, the worker and the controller, while something is on its way or has failed."""
 
+import datetime
 import json
 from itertools import pairwise
 from unittest.mock import mock_open
@@ -343,3 +344,11 @@ def test_a_link_to_a_board_too_large_for_the_page_is_refused():
     huge = kc.to_link(kc.Board(10_000, 10_000))
     for link in (f"?t={huge}", f"?t={kc.to_link(kc.Board(5, 5), ['a1'])}&of={huge}"):
         assert Device().open(link).services.notice[1]["key"] == "board_limit"
+
+
+@pytest.mark.parametrize("kind", ["shape", "numbers"])
+@pytest.mark.parametrize("date", ["2026-12-31", "2027-01-01"])
+def test_the_days_on_either_side_of_the_first_listing_have_the_librarys_puzzle(date, kind):
+    tab = Device().open(f"?daily={date}&kind={kind}")
+    wanted = kc.daily(datetime.date.fromisoformat(date), kind=kind)
+    assert (tab.position().board, tab.position().clues) == (wanted.board, wanted.clues)
