@@ -52,8 +52,8 @@ def content_files(locales: Path = LOCALES, bundled: Collection[str] = ()) -> Fil
 def packed_bundle(files: Files) -> bytes:
     """As web/launch.py reads it. Gzipped here, since a host may not compress a .bin."""
     # A module holds its own name too, so the name packs best just before it.
-    parts = [f'["{name}",{len(data)}]\n'.encode() + data for name, data in files.items()]
-    return gzip.compress(b"".join([*parts, b"null"]), 9, mtime=0)
+    parts = [f"/{name} {len(data)}\n".encode() + data for name, data in files.items()]
+    return gzip.compress(b"".join([*parts, b"end 0"]), 9, mtime=0)
 
 
 def _compiled(bundles: dict[str, Files], with_lines: bool) -> dict[str, Files]:
@@ -112,10 +112,8 @@ def _app(runtime: Files, page_folder: str, with_lines: bool) -> Files:
     for name, keys in phrases.items():
         bundles[name] |= phrase_files(f"phrases/{Path(name).stem}", keys)
     packed = {"solver.zip": bytecode.for_pyodide(solver | {"web/__init__.py": b""})}
-    launch = (ROOT / "web/launch.py").read_bytes()
     return {
         **read_files(ROOT / "web", "icons/*"),
-        "launch.py": launch if with_lines else shrunk_python(launch),
         **content_files(bundled=set().union(*phrases.values(), _boot_keys())),
         **packed,
         "runtime.mjs": _script(
@@ -143,12 +141,14 @@ def _inlined(page: str, folders: dict[str, Files]) -> str:
     # They are two, so that a browser that cannot parse the first still runs the second.
     scripts = [_script("fetching.js"), _script("boot.js", SITE={"sizes": sizes, "words": words})]
     style = shrunk_style((ROOT / "web/style.css").read_text("utf-8"))
+    launch = shrunk_python((ROOT / "web/launch.py").read_text("utf-8"))
     icon = (ROOT / "web/icons/icon.svg").read_text("utf-8").strip()
     for old, new in {
         "%SCRIPT_HASHES%": " ".join(map(_policy_for, scripts)),
         "%STYLE_HASH%": _policy_for(style),
         '<link rel="stylesheet" href="web/style.css">': f"<style>{style}</style>",
         '<img id="boot-icon" src="web/icons/icon.svg" alt="">': icon,
+        ' src="web/launch.py"></script>': f">\n{launch}\n</script>",
         '<script src="web/boot.js"></script>': "".join(f"<script>{s}</script>" for s in scripts),
     }.items():
         if old not in page:

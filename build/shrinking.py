@@ -10,14 +10,14 @@ def shrunk_script(text: str) -> str:
     return re.sub(r"(?m)(^ *| )//( .*|$)|^ +", "", text)
 
 
-def shrunk_python(source: bytes) -> bytes:
+def shrunk_python(source: str) -> str:
     """For the script that a phone must compile itself, before the board can be shown."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
             if ast.get_docstring(node):
                 node.body[0] = ast.Pass()
-    return ast.unparse(tree).encode()
+    return ast.unparse(tree)
 
 
 def shrunk_markup(text: str) -> str:

@@ -20,7 +20,7 @@ from hosting import ROOT
 
 def test_the_site_is_small(site):
     sizes = {name: len(gzip.compress(data, 6)) for name, data in site.items()}
-    always = r"index.html|page-.*|app-\w+/(page.bin|launch.py|start.mjs|icons/icon.svg)"
+    always = r"index.html|page-.*|app-\w+/(page.bin|start.mjs|icons/icon.svg)"
     first = sum(size for name, size in sizes.items() if re.fullmatch(always, name))
     for one_of in ("locales/", "days/|levels.json", "games/"):
         first += max((size for name, size in sizes.items() if re.search(one_of, name)), default=0)

@@ -1,8 +1,7 @@
 """Runs first on MicroPython: mounts the page's modules, and starts the page.
 
-They come in gzipped bundles: each file's name and size on a line of JSON, then its contents, and
-at the end `null`.
-They stay in memory, because each call to the interpreter's own disk is slow.
+They come in gzipped bundles: each file's path and size on a line, then its contents, and at the end
+`end 0`. They stay in memory, because each call to the interpreter's own disk is slow.
 """
 
 import sys
@@ -10,7 +9,6 @@ import sys
 import deflate
 import js
 import uio as io
-import ujson as json
 import uos
 import vfs
 
@@ -25,19 +23,20 @@ _GZIP = b"\x1f\x8b"
 
 class _Bundles:
     def __init__(self) -> None:
-        self._files: dict[str, bytes] = {}
-        self._folders: set[str] = set()
+        self._files: dict[bytes, bytes] = {}  # a path is bytes, since making a str is slow here
+        self._folders: set[bytes] = set()
 
     def add(self, bundle: bytes) -> None:
         if bundle.startswith(_GZIP):  # start.mjs has inflated those that it fetched
             bundle = deflate.DeflateIO(io.BytesIO(bundle), deflate.GZIP).read()
         data = io.BytesIO(bundle)
-        while entry := json.loads(data.readline()):
-            path, size = entry
-            self._files["/" + path] = data.read(size)
-            if len(self._files["/" + path]) < size:
+        while (line := data.readline()) != b"end 0":
+            path, size = line.split()  # this raises ValueError if the bundle ends early
+            content = data.read(int(size))
+            if len(content) < int(size):
                 raise EOFError(path)
-            self._folders.add(("/" + path).rpartition("/")[0])
+            self._files[path] = content
+            self._folders.add(path.rpartition(b"/")[0])
 
     def mount(self, *_: object) -> None:
         """MicroPython calls this, and there is nothing to prepare."""
@@ -45,16 +44,17 @@ class _Bundles:
     def stat(self, path: str) -> "tuple[int, ...]":
         """An import of x asks for a folder x, a file x.py and a file x.mpy, in turn. An error is
         slow here, so the first two are turned down by being of the other kind."""
-        if path in self._folders or path.endswith(".py"):
+        name = path.encode()
+        if name in self._folders or name.endswith(b".py"):
             return _FOLDER
-        if path in self._files or path + ".mpy" in self._files:
+        if name in self._files or name + b".mpy" in self._files:
             return _FILE
         raise OSError(_NO_SUCH_FILE)
 
     def open(self, path: str, _mode: str) -> io.BytesIO:
-        if path not in self._files:
+        if path.encode() not in self._files:
             raise OSError(_NO_SUCH_FILE)
-        return io.BytesIO(self._files[path])
+        return io.BytesIO(self._files[path.encode()])
 
 
 def mounted() -> _Bundles:

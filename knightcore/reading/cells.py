@@ -53,7 +53,8 @@ def _as_row(text: str, follows_row: bool) -> str | None:
     odd = [token for token in found if not token.isdigit() and not CELL.fullmatch(token)]
     if len(odd) != 1 or text.lstrip().startswith("# "):
         return None if odd else text
-    return text if len(found) >= 4 or _is_sparse_row(text, odd[0], follows_row) else None
+    is_row = len(found) >= 4 or found.count(".") == 2  # as in `start . .`
+    return text if is_row or _is_sparse_row(text, odd[0], follows_row) else None
 
 
 def _is_sparse_row(text: str, odd: str, follows_row: bool) -> bool:

@@ -29,7 +29,7 @@ def _bare_page(index):
     )
 
 
-def beside_bare_pyscript(visits=7):
+def beside_bare_pyscript(visits=21):
     site = assemble.site_files()
     site["bare.html"] = _bare_page(site["index.html"].decode()).encode()
     host, times, sizes = Host(site, gzip=True, bytes_per_second=9e6 / 8), {}, {}

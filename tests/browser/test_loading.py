@@ -61,7 +61,7 @@ def spoil(host, parts, content=PORTAL):
 
 
 @pytest.mark.parametrize(
-    "part", ["core.js", "start.mjs", "micropython.mjs", "micropython.wasm", "page.bin", "launch.py"]
+    "part", ["core.js", "start.mjs", "micropython.mjs", "micropython.wasm", "page.bin"]
 )
 def test_retry_mends_a_bad_copy_of_a_file_that_the_start_needs(visit, host, site, part):
     spoil(host, [part])

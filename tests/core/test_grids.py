@@ -256,3 +256,9 @@ def test_numbered_rows_and_columns_are_labels(between, first):
     text = table(rows, "", between, "{}|\n" if between == "|" else "{}\n")
     for heading in ("", " ".join(str(first + at) for at in range(5)) + "\n"):
         assert pasted(heading + text).position == PUZZLE
+
+
+@pytest.mark.parametrize("first", ["start . .", ". start .", ". . start"])
+def test_a_word_in_a_narrow_first_row_is_named_and_not_taken_for_a_title(first):
+    with pytest.raises(kc.InputError, match="start"):
+        kc.read(first + "\n. . .\n. 1 .\n. . .")

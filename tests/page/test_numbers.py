@@ -218,6 +218,17 @@ def test_todays_puzzle_is_offered_once():
     assert tab.scene.offers[0] == ("today", "Today: begun") and "go-on" not in tab.offers
 
 
+def test_forward_to_a_sheet_waits_for_the_game_that_it_is_about():
+    device = Device()
+    device.faults["games/numbers.bin"] = "hangs"
+    tab = device.open(MONDAY)
+    tab.do(tab.controller.go, ["share"])
+    assert tab.scene is None
+    device.faults.clear()
+    device.wait(5)
+    assert tab.controller.navigation.places == ["share"]
+
+
 def test_a_look_at_home_leaves_the_greeting_and_a_move_ends_it():
     tab = Device().open()
     tab.tap("a1")

@@ -37,7 +37,7 @@ def main(mount: Callable[[bytes], object]) -> None:
     transport = WorkerTransport(lambda: keep_offline(True))
     services = Services(transport, device, tab, BrowserClock(), SiteFiles(mount))
     controller = Controller(services)
-    history = History(lambda places: controller.do(lambda: controller.navigation.go(places)))
+    history = History(lambda places: controller.do(lambda: controller.go(places)))
     screen = Screen(controller)
     controller.viewers += [
         screen.show,

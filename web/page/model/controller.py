@@ -11,7 +11,7 @@ from web.page.games.kind import KINDS, Referee, kind_named
 from web.page.model.dashboard import show_buttons, show_news
 from web.page.model.downloads import MORE
 from web.page.model.game import Game
-from web.page.model.goals.goal import Fields, query_of
+from web.page.model.goals.goal import Fields, Goal, query_of
 from web.page.model.inviting import Invitations
 from web.page.model.navigation import Navigation
 from web.page.model.opening import Opener, empty_game
@@ -47,7 +47,8 @@ class Controller:
     def __init__(self, services: Services) -> None:
         self.services, self.shelf = services, Shelf(services)
         self.viewers: list[Callable[[Scene], object]] = []
-        self.referee = self._referee_of(empty_game())
+        # This stands in until there is a game, so that only that game's kind is imported.
+        self.referee = Referee(services, Game(None, Goal()), self)
         self.view: View = self.referee
         self.opener = Opener(services, self.shelf, self.start)
         self.navigation = Navigation(
@@ -231,6 +232,13 @@ class Controller:
         self.open("share")
         if self.services.downloads.has(MORE):  # later, the browser would no longer count the tap
             self.tools.sharing.hurry()
+
+    def go(self, places: list[Place]) -> None:
+        """For the browser's Back and Forward, which can be pressed before there is a game."""
+        if self._has_game:
+            self.navigation.go(places)
+        else:
+            self._to_reopen = places
 
     def back(self) -> None:
         """Close one level; on the board, stop whatever is running."""

@@ -38,6 +38,7 @@ def packed(states: list[RouteState], lost: Route | None) -> dict[str, Any]:
 
     entries = [entry(states[at - 1] if at else None, each) for at, each in enumerate(states)]
     lost_entry = lost and route_entry(lost)
+    # An empty track's code is the same text, and is quicker than encoding it at every move.
     empty = [track.code for track in tracks if not track.length]
     return {
         "rules": empty[0] if empty else encode(states[0].route.blank),
