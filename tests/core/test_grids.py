@@ -258,7 +258,8 @@ def test_numbered_rows_and_columns_are_labels(between, first):
         assert pasted(heading + text).position == PUZZLE
 
 
-@pytest.mark.parametrize("first", ["start . .", ". start .", ". . start"])
-def test_a_word_in_a_narrow_first_row_is_named_and_not_taken_for_a_title(first):
-    with pytest.raises(kc.InputError, match="start"):
-        kc.read(first + "\n. . .\n. 1 .\n. . .")
+def test_a_word_in_a_narrow_first_row_is_not_taken_for_a_title():
+    rest = "\n. . .\n. 2 .\n. . ."
+    assert kc.read("start . ." + rest) == kc.Position(kc.Board(4, 3), [(0, 0), (2, 1)])
+    with pytest.raises(kc.InputError, match="Line 1: cannot read 'oops'"):
+        kc.read(". . oops" + rest)
