@@ -209,13 +209,15 @@ def test_the_number_that_closes_a_gap_is_offered_first():
     tab = Device().open("?daily=2027-01-01&kind=numbers")
     tab.tap("e4")  # a jump from 31 and from 33
     assert [key[0] for key in tab.scene.strip[:3]] == ["32", "6", "8"]
+    tab.tap("g7")  # 2, 4, 6 and 8 each have a neighbour that is no jump from here
+    assert [key[0] for key in tab.scene.strip[:2]] == ["5", "9"]
 
 
 def test_todays_puzzle_is_offered_once():
     tab = Device("2027-01-01T10:00+00:00").open("?daily=2027-01-01&kind=numbers")
     tab.tap("b3")
     tab.go("")
-    assert tab.scene.offers[0] == ("today", "Today: begun") and "go-on" not in tab.offers
+    assert tab.scene.offers[0] == ("today", "Today: continue") and "go-on" not in tab.offers
 
 
 def test_forward_to_a_sheet_waits_for_the_game_that_it_is_about():
@@ -318,7 +320,8 @@ def test_an_empty_square_is_offered_its_likely_numbers_first():
     tab = Device().open("?daily=2026-12-28&kind=numbers")
     tab.tap("c5")  # a jump from 4, 8 and no other number
     offered = [int(value) for value, _, _ in tab.scene.strip]
-    assert offered[:3] == [3, 7, 9] and len(set(offered)) == len(offered) == 15
+    assert offered[:3] == [3, 7, 12] and len(set(offered)) == len(offered) == 15
+    assert offered.index(9) > offered.index(23)  # 10 is on e2, which is no jump from c5
 
 
 def test_the_run_goes_on_after_its_last_number_is_rubbed_out():

@@ -146,7 +146,9 @@ def test_one_square_is_not_offered_as_the_longest_route():
 def test_walking_the_most_that_was_left_is_praised_and_a_dead_end_offers_it():
     tab = Device().open("?board=4x4")
     tab.tap("a1 b3 d4 c2 a3 b1 d2 c4 b2 a4 c3 d1")
-    assert tab.scene.tone == "bad" and dict(tab.scene.offers)["longest"] == "Reach 15 of 16"
+    assert (
+        tab.scene.tone == "bad" and dict(tab.scene.offers)["longest"] == "See how to reach 15 of 16"
+    )
     tab.press("restart")
     for row, col in kc.longest(kc.Board(4, 4)).route:
         tab.do(tab.referee.tap, 4 * row + col)

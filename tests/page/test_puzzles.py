@@ -83,7 +83,7 @@ def test_a_symmetric_game_is_mirrored_solved_described_and_solved_again():
 def test_the_best_that_is_left_is_offered_and_shown(link, most, solver):
     tab = Device().open(link, solver)
     tab.press("hint")
-    assert dict(tab.scene.offers)["longest"] == "Reach " + most
+    assert dict(tab.scene.offers)["longest"] == "See how to reach " + most
     before = tab.seen
     tab.press("longest")
     tab.device.wait(10)

@@ -202,7 +202,7 @@ def test_the_invitation_to_todays_puzzle_says_how_far_it_is(tab):
     tab.device.wait(15)
     tab.hide()
     tab = tab.device.open()
-    assert dict(tab.scene.offers)["today"] == "Today: begun"
+    assert dict(tab.scene.offers)["today"] == "Today: continue"
     tab.do(tab.services.settings.speak, "zh")
     assert not dict(tab.scene.offers)["today"].isascii()
 

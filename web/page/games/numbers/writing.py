@@ -204,15 +204,22 @@ class Writer(Referee):
         missing = [each for each in range(1, game.total + 1) if game.is_missing(each)]
         lit = step
         if held is not None and game.is_empty(held):
-            # The likely numbers come first: those that a square one jump away still lacks. One
-            # that two such squares lack would close a gap, and is the likeliest.
-            lacked = [n for cell in neighbours(game.board, held) for n in self._lacking(cell)]
-            lacked = [n for n in lacked if (n, held) != self.refuted]
-            missing, lit = sorted(missing, key=lambda n: (-lacked.count(n), n)), 0
+            missing, lit = self._likeliest_first(missing, held), 0
         scene.strip = [(str(each), str(each), each == lit) for each in missing]
         scene.strip_name = t("numbers.strip")
         scene.can_erase = self._can_change() and held in game.steps()
         scene.say(*self._hold_words(step, bool(scene.legal)))
+
+    def _likeliest_first(self, steps: list[int], cell: int) -> list[int]:
+        """A number is likelier for each placed neighbour, such as 7 or 9 for 8, that is a jump
+        from this square. It comes last if one of them is not, or if a hint has ruled it out."""
+        cells, board = self.game.cells(), self.game.board
+
+        def rank(step: int) -> tuple[bool, int, int]:
+            joins = [is_move(board, cell, cells[n]) for n in (step - 1, step + 1) if n in cells]
+            return not all(joins) or (step, cell) == self.refuted, -sum(joins), step
+
+        return sorted(steps, key=rank)
 
     def _hold_words(self, step: int, has_marks: bool) -> tuple[str, str]:
         game, held = self.game, self.held
