@@ -57,7 +57,6 @@ class Controller:
         self.invitations = Invitations(services, self.shelf)
         self._tools: Tools | None = None
         self._has_game = self._is_busy = False
-        self._is_greeting = self._is_returning = False  # at the bare address; and not by a reload
         self._to_reopen: list[Place] = []  # once the words and the game are here
         self._has_clock = True  # this tab is in sight, and no other is playing its game
         self._waiting_since: float | None = None  # for a game or a sheet that was asked for
@@ -88,8 +87,8 @@ class Controller:
                 opener.follow(fields, is_shared=True)
         if not (self._has_game or opener.awaited or opener.is_making()):
             opener.saved(self.shelf.last_name(), self._take_up_again)
-        self._is_greeting = not query_of(fields)
-        self._is_returning = not bookmark
+        self.invitations.is_greeting = not query_of(fields)
+        self.invitations.is_returning = not bookmark
         self._to_reopen = bookmark["places"] if bookmark else []
         if "worksheet" in fields and not bookmark:
             services.tab.put("worksheet", fields["worksheet"])
@@ -111,7 +110,7 @@ class Controller:
             self._has_clock, was_browsing = True, self._is_browsing()
             game, state = self.game, self.game.states[self.game.at]
             command()
-            self._is_greeting &= was_browsing or self._is_browsing()
+            self.invitations.is_greeting &= was_browsing or self._is_browsing()
             if game is self.game and state is not game.states[game.at]:
                 self._drop_old_requests()
         finally:
@@ -266,7 +265,7 @@ class Controller:
     def start(self, game: Game) -> None:
         """The game that is left stays on the shelf."""
         self.opener.cancel()
-        is_new, self._is_greeting = not game.name, False
+        is_new, self.invitations.is_greeting = not game.name, False
         self._switch_to(game)
         self.navigation.go([])
         self._find_view()
@@ -337,19 +336,11 @@ class Controller:
         is_timed = game.goal.is_puzzle and game.goal.score and game.goal.score.is_open()
         scene.is_covered = bool(is_playing and is_timed and self._is_game_aside())
         if is_playing and not (scene.strip or services.can_retry()):
-            self._invite(scene)
+            self.invitations.invite(scene, game)
         show_news(scene, services, self.shelf, self.opener.is_making())
         is_working = referee.is_working() or self.opener.is_making()
         show_buttons(scene, services, game, is_working and not self.navigation.places)
         return scene
-
-    def _invite(self, scene: Scene) -> None:
-        """Someone who comes back to a game that is won or lost is still shown what else waits."""
-        is_calm = not (scene.tone or scene.offers or scene.has_replay)
-        if is_calm and (scene.is_idle or self._is_greeting):
-            scene.offers = self.invitations.offers(self.game)
-        elif self._is_greeting and self._is_returning:
-            scene.offers = self.invitations.offers(self.game) + scene.offers[:1]
 
     def query(self) -> str:
         """The address that opens what is on the screen, or what is on its way there."""

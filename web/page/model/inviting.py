@@ -7,6 +7,7 @@ from web.page.model.game import Game
 from web.page.model.goals.goal import Fields
 from web.page.model.ports import Offer
 from web.page.model.saving.shelf import Shelf, name_for
+from web.page.model.scene import Scene
 from web.page.model.services import Services
 from web.page.model.storage.records import LEVELS, NUMBERED_DAYS, WON
 from web.page.model.words import t
@@ -18,6 +19,8 @@ class Invitations:
     def __init__(self, services: Services, shelf: Shelf) -> None:
         self._services, self._shelf = services, shelf
         self._kept: tuple[str, list[tuple[Offer, str]]] | None = None  # with their language
+        self.is_greeting = False  # the bare address was opened, and nothing has been played since
+        self.is_returning = False  # that was a new visit, and not a reload
 
     def forget(self) -> None:
         self._kept = None
@@ -44,12 +47,20 @@ class Invitations:
     def _todays_name(self) -> str:
         return name_for(str((NUMBERED_DAYS, self._services.records.today())))
 
-    def today(self) -> str:
-        state, streak = self.today_state(), self._services.records.streak()
+    def _today_label(self, state: str) -> str:
+        streak = self._services.records.streak()
         label = t("today_is", state=state) if state else t("daily")
         return label + " · " + t("streak", n=streak) if streak else label
 
-    def offers(self, game: Game) -> list[tuple[Offer, str]]:
+    def invite(self, scene: Scene, game: Game) -> None:
+        """Someone who comes back to a game that is won or lost is still shown what else waits."""
+        is_calm = not (scene.tone or scene.offers or scene.has_replay)
+        if is_calm and (scene.is_idle or self.is_greeting):
+            scene.offers = self._offers(game)
+        elif self.is_greeting and self.is_returning:
+            scene.offers = self._offers(game) + scene.offers[:1]
+
+    def _offers(self, game: Game) -> list[tuple[Offer, str]]:
         language = self._services.settings.language
         if not self._kept or self._kept[0] != language:
             kind, downloads = self._shelf.kind_of(self.other_game(game)), self._services.downloads
@@ -60,8 +71,8 @@ class Invitations:
         return list(self._kept[1])
 
     def _find(self, game: Game) -> list[tuple[Offer, str]]:
-        records = self._services.records
-        name, today = self.other_game(game), ("today", self.today())
+        records, state = self._services.records, self.today_state()
+        name, today = self.other_game(game), ("today", self._today_label(state))
         if other := self._shelf.peek(name):
             return [today, ("go-on", t("go_on", name=other.title()))]
         if records.table(LEVELS, WON):
@@ -69,4 +80,4 @@ class Invitations:
             label = t("go_on", name=t("level", n=level)) if level else t("call_start")
             return [today, ("learn", label)]
         learn = ("learn", t("learn"))
-        return [today, learn] if records.entries() or self.today_state() else [learn, today]
+        return [today, learn] if records.entries() or state else [learn, today]

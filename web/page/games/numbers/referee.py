@@ -18,7 +18,7 @@ from web.page.model.ports import Action
 from web.page.model.route import Route, route_of
 from web.page.model.scene import Link, Scene
 from web.page.model.services import Services
-from web.page.model.storage.records import LEVELS, NUMBERED_DAYS, PUZZLE_TABLES, WON
+from web.page.model.storage.records import DIFFICULTIES, LEVELS, NUMBERED_DAYS, WON
 from web.page.model.words import joined, t, told
 from web.protocol import Channel, Judged, Verdict
 
@@ -240,11 +240,12 @@ class NumbersReferee(Writer):
 
     def _is_newcomer(self) -> bool:
         """Whether the player has yet to win any numbered puzzle."""
-        records, easy = self.services.records, PUZZLE_TABLES["numbers"]
-        has_won = any(
-            records.table(each, WON) for each in (NUMBERED_DAYS, easy, easy + 1, easy + 2)
+        records = self.services.records
+        return not (
+            records.table(NUMBERED_DAYS, WON)
+            or any(records.best("numbers", each)[1] for each in DIFFICULTIES)
+            or set(records.table(LEVELS, WON)) & set(LESSONS)
         )
-        return not (has_won or set(records.table(LEVELS, WON)) & set(LESSONS))
 
     def _sums_rule(self) -> str:
         return t("numbers.rules_magic") if self.game.puzzle.rules.magic else ""

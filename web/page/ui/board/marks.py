@@ -211,16 +211,10 @@ class Marks:
     def trail(self, scene: Scene) -> None:
         """The last few jumps, fading. They go under the route's numbers."""
         route, shown = scene.route, scene.shown
-        ctx = self._ctx
-        ctx.save()
-        ctx.strokeStyle, ctx.lineWidth = self._colours["line"], max(0.05 * self._size, 1.5)
         for age, alpha in enumerate((0.9, 0.5, 0.25, 0.12)[: max(0, shown - 1)], 1):
             a, b = route.cell(shown - age - 1), route.cell(shown - age)
             if is_move(route.board, a, b):
-                ends = self._camera.point(a) + self._camera.point(b)
-                ctx.globalAlpha = alpha
-                ctx.stroke(js.Path2D.new("M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*ends)))
-        ctx.restore()
+                self.lines([(a, b)], "line", 0.05, alpha)
 
     def knight(self, scene: Scene) -> None:
         """For a picture. On the screen the knight is an element."""

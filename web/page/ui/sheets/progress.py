@@ -135,7 +135,7 @@ class Calendar(Sheet):
         played, best, usual = records.habits(DAY_TABLES[self._kind])
         if usual:
             lines.append(t("habits", played=played, best=best, time=clock_text(usual)))
-        if not usual:
+        else:
             lines.append(t("week_grades" if self._kind == "numbers" else "puzzles_about_shape"))
         text("daily-about", "\n".join(lines))
         self._turn_to(today)
