@@ -174,7 +174,11 @@ class Tab:
 
     def tap(self, names):
         for name in names.split():
-            self.do(self.controller.view.tap, self.cell(name))
+            self.tap_cell(self.cell(name))
+
+    def tap_cell(self, cell):
+        """As on the page, the view is found only once the tab has caught up with the others."""
+        self.do(lambda: self.controller.view.tap(cell))
 
     def win(self):
         """By tapping the squares in order, which serves a tour and a numbered puzzle alike."""
@@ -197,7 +201,7 @@ class Tab:
             self.do(self.controller.view.typed, self.cell(each[:2]), each[2:])
 
     def pick(self, value):
-        self.do(self.controller.view.pick, str(value))
+        self.do(lambda: self.controller.view.pick(str(value)))
 
     def hide(self):
         self.controller.set_in_sight(False)

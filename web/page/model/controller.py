@@ -110,6 +110,7 @@ class Controller:
             self._has_clock, was_browsing = True, self._is_browsing()
             game, state = self.game, self.game.states[self.game.at]
             command()
+            self._run_clock(False)  # the commit starts it again, and saves the time so far
             self.invitations.is_greeting &= was_browsing or self._is_browsing()
             if game is self.game and state is not game.states[game.at]:
                 self._drop_old_requests()
@@ -301,6 +302,7 @@ class Controller:
     def _catch_up(self, may_follow: bool) -> None:
         if theirs := caught_up(self.shelf, self.game, may_follow):
             self._switch_to(theirs)
+            self.view.settle()  # a tap may follow at once, and must mean what it would on screen
 
     def press(self, name: Button | Offer) -> None:
         """A button means what the game's referee says, or else what it means in any game."""

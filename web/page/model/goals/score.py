@@ -77,8 +77,12 @@ class Score:
         return self._since is not None
 
     def run(self, now: float, is_running: bool) -> None:
-        self._ms = self.milliseconds(now)
-        self._since = now if is_running and self.is_open() else None
+        """The time that is saved changes only when the clock stops. An idle tab then has nothing
+        to write, and so cannot write over a move that another tab is making."""
+        if not (is_running and self.is_open()):
+            self._ms, self._since = self.milliseconds(now), None
+        elif self._since is None:
+            self._since = now
 
     def milliseconds(self, now: float) -> int:
         return self._ms + (0 if self._since is None else int(1000 * (now - self._since)))

@@ -49,7 +49,7 @@ class Controls:
             self._controller.do(lambda: self._controller.view.stroke(cell, is_first))
 
     def take_back_stroke(self) -> None:
-        self._controller.do(self._controller.view.take_back_stroke)
+        self._controller.do(lambda: self._controller.view.take_back_stroke())
 
     def _at(self, event: Event) -> tuple[float, float]:
         box = el("stage").getBoundingClientRect()
