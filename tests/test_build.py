@@ -69,9 +69,9 @@ def test_a_stand_in_for_a_module_that_is_gone_is_refused(monkeypatch):
 def test_bundles_follow_the_imports():
     source = {
         "web/page/main.py": "import web.page.games.tour.rules\ndef f():\n import knightcore.line",
-        "web/page/games/tour/rules.py": "from knightcore import board",
+        "web/page/games/tour/rules.py": "from knightcore import board\nboard.go()",
         "web/page/games/tour/late.py": "if TYPE_CHECKING:\n import knightcore.unused",
-        "web/page/games/duel/kind.py": "from knightcore.ai.deep import best\nimport web.page.help",
+        "web/page/games/duel/kind.py": "from knightcore.ai.deep import f\nimport web.page.help\nf",
         "web/page/help.py": "import knightcore.board",
         "web/answers.py": "def f():\n import knightcore.longest, knightcore.arrays",
         "knightcore/arrays.py": "import numpy",
@@ -121,6 +121,12 @@ def test_a_phrase_goes_with_whatever_could_say_it():
 def test_erasing_types_keeps_the_line_numbers():
     source = b"from typing import TypedDict\nclass A(TypedDict):\n    x: int\nb = 1\n"
     assert erasing.without_types(source) == b"\nA = None\n\nb = 1\n"
+
+
+def test_an_import_that_only_annotations_use_is_erased():
+    code = b"def f(x: A = B) -> C:\n    y: A = d()\nclass E(F): ...\n"
+    imports = b"from m import (\n    A, B, D as d, F)\nfrom n import C\n"
+    assert erasing.without_types(imports + code) == b"from m import B, D as d, F\n\n\n" + code
 
 
 def test_serve_keeps_to_a_sub_path_and_leads_there_from_the_root(tmp_path):
