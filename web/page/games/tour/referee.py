@@ -12,6 +12,7 @@ from web.page.games.tour.game import TourGame
 from web.page.games.tour.narration import Narrator
 from web.page.games.tour.pencil import Pencil, run_ahead
 from web.page.games.tour.replay import Replay
+from web.page.games.tour.solutions import Solutions
 from web.page.model.goals.goal import Goal
 from web.page.model.ports import Action, Switch
 from web.page.model.route import route_from, route_of
@@ -20,7 +21,6 @@ from web.page.model.services import Services
 from web.page.model.words import t
 from web.protocol import Judged, Opened, Verdict
 
-_TRIES_FOR_ANOTHER = 12
 _MISSES_BEFORE_HELP = 3  # taps out of the knight's reach, less the good ones between them
 _FIRST_JUMP = (20, 9)  # from c3 to d5, which the knight shows on the first board
 
@@ -32,10 +32,10 @@ class TourReferee(Referee):
         super().__init__(services, game, shell)
         self.advice = Advice(services, game)
         self.replay, self.pencil = Replay(services, game), Pencil(game)
+        self._solutions = Solutions(services, game, self.replay)
         self._advised: object = None
         self._offers_habit = self._wants_numbers = False
-        self._seed = self._misses = 0
-        self._tours_seen: list[str] = []  # their codes
+        self._misses = 0
         services.solver.expect_board(game.route.board.rows * game.route.board.cols)
 
     def commands(self) -> dict[str, Action]:
@@ -276,49 +276,22 @@ class TourReferee(Referee):
 
     def show_answer(self) -> None:
         if self.game.route.is_open():
-            self.services.solver.judge("main", self.game.seen(), True, self._solved)
+            self._solutions.show(self.game.seen(), self._not_solved)
 
-    def _take_answer(self, answer: Judged, kept: int) -> None:
-        self.give_away()
-        self._tours_seen.append(answer["track"]["code"])
-        self.game.push(route_from(self.game.route.blank, answer["track"], max(1, kept)))
-        self.replay.start_soon()
-
-    def _solved(self, answer: Judged) -> None:
+    def _not_solved(self, answer: Judged) -> None:
         """A player who has agreed that a puzzle will not count gets its answer, even if lost."""
         game, score = self.game, self.game.goal.score
-        if "track" in answer:
-            self._take_answer(answer, game.shown)
-        elif answer["status"] != "impossible" and not game.route.rules.magic:
+        if answer["status"] != "impossible" and not game.route.rules.magic:
             self.advice.hear(answer)
         elif score and score.lasts and game.shown > game.fixed:
-            start = game.route.prefix(game.fixed)
-            self.services.solver.judge("main", start, True, self._solved_from_start)
+            self._solutions.show(game.route.prefix(game.fixed), lambda _: None)
         else:
             self.advice.explain("main", self._hinted)
 
-    def _solved_from_start(self, answer: Judged) -> None:
-        if "track" in answer:
-            self._take_answer(answer, self.game.fixed)
-
-    def _another(self, tries: int = _TRIES_FOR_ANOTHER) -> None:
-        """Another pattern, from the moves that the player had made."""
-        game, self._seed = self.game, self._seed + 1
-        own = [state.shown for state in game.states[: game.at] if not state.route.replay_from]
-        start = game.route.prefix(own[-1] if own else game.fixed)
-
-        def answered(answer: Judged) -> None:
-            code = answer["track"]["code"] if "track" in answer else game.route.track.code
-            if code not in self._tours_seen + [game.route.track.code]:
-                self._take_answer(answer, start.length)
-            elif tries > 1 and "track" in answer:
-                self._another(tries - 1)
-            else:
-                self.services.tell(phrase("no_other"), is_bad=False)
-
+    def _another(self) -> None:
         self.replay.skip()
         self.settle()
-        self.services.solver.judge("main", start, True, answered, self._seed)
+        self._solutions.show_another()
 
     def take_longest(self) -> None:
         if found := self.advice.furthest:
