@@ -93,6 +93,10 @@ def why_not(picture: Scene, cell: int) -> Phrase:
     return phrase("tap_far" if route.is_free(cell, picture.shown) else "tap_black", name=name)
 
 
+# The kinds that `kind_for` may choose for a position from the editor, which fetches them first.
+EDITED = ["copied", "numbers"]
+
+
 def kind_for(setup: Setup, is_level: bool = False) -> str:
     """A position does not name its kind, so the kind is told from what the position holds."""
     if setup.black is not None:

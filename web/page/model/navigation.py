@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Literal
 
-from web.page.games.kind import KINDS, bundle_of
+from web.page.games.kind import EDITED, KINDS, bundle_of
 from web.page.model.downloads import MORE
 from web.page.model.ports import Action, Place, ViewName
 from web.page.model.services import Services
@@ -66,8 +66,8 @@ class Navigation:
         fetch_next()
 
     def _bundles_for(self, places: list[Place]) -> list[str]:
-        """The editor makes games of each kind that a position can hold."""
         lobby = self._services.tab.get("lobby")
         kinds = [lobby] if "lobby" in places and KINDS.get(lobby) else []
-        kinds += ["copied", "numbers"] * ("editor" in places)
+        if "editor" in places:
+            kinds += EDITED
         return [MORE] + [bundle_of(kind) for kind in kinds] if places else []
