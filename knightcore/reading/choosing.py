@@ -185,7 +185,9 @@ def _rank(each: Candidate) -> tuple[int, ...]:
 def _is_convincing(each: Candidate) -> bool:
     if each.is_tour():
         return each.moves > 2
-    is_judged = bool(each.reading) or each.is_refused("grid_ragged", "text_stray")
+    is_judged = bool(each.reading) or each.is_refused(
+        "grid_ragged", "grid_ragged_one", "text_stray"
+    )
     return is_judged and each.moves >= max(_CONVINCING, 0.7 * each.steps)
 
 

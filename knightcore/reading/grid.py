@@ -47,6 +47,8 @@ def numbered_cells(rows: list[Row]) -> tuple[Numbers, Symbols]:
 def _check_shape(rows: list[Row], symbols: Symbols, has_route: bool, header: Header) -> None:
     width = len(rows[0].cells)
     for row in rows:
+        if len(row.cells) == 1 < width:
+            raise bad_input("grid_ragged_one", line=row.line, wanted=width)
         if len(row.cells) != width:
             raise bad_input("grid_ragged", line=row.line, found=len(row.cells), wanted=width)
     for symbol, cells in symbols.items():

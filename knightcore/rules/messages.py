@@ -123,6 +123,7 @@ ENGLISH = {
     "text_progress": "This link holds a player's progress, and no position. Open it on the page.",
     "route_of": "Route {n} of {total}: {text}",
     "grid_ragged": "Line {line} has {found} squares, but the first row has {wanted}.",
+    "grid_ragged_one": "Line {line} has one square, but the first row has {wanted}.",
     "grid_repeat": "The number {number} appears twice, on {before} and {name}.",
     "grid_missing": "The number {number} is missing.",
     "grid_replaced": "The number {number} is missing, and {twice} appears twice.",
