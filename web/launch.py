@@ -4,6 +4,7 @@ They come in gzipped bundles: each file's path and size on a line, then its cont
 `end 0`. They stay in memory, because each call to the interpreter's own disk is slow.
 """
 
+import gc
 import sys
 
 import deflate
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 _FOLDER, _FILE = (0x4000,) + (0,) * 9, (0x8000,) + (0,) * 9
 _NO_SUCH_FILE = 2
 _GZIP = b"\x1f\x8b"
+# Bytes. With MicroPython's own 16 KB, every tap would end in a collection before it could be drawn.
+_MOST_GARBAGE = 4_000_000
 
 
 class _Bundles:
@@ -58,6 +61,7 @@ class _Bundles:
 
 
 def mounted() -> _Bundles:
+    gc.threshold(_MOST_GARBAGE)  # type: ignore[attr-defined]  # only MicroPython has this
     bundles = _Bundles()
     with open("page.bin", "rb") as first:  # as start.mjs leaves it
         bundles.add(first.read(uos.stat("page.bin")[6]))  # or it reads by 256 bytes

@@ -19,7 +19,6 @@ from web.page.ui.board.picture import Picture
 from web.page.ui.board.squares import Squares
 
 _MOST_PIXELS = 16_000_000  # iOS refuses a larger canvas
-_FRAMES_PER_COLLECTION = 20
 _IDLE = 600  # milliseconds without drawing, after which the player is taken to be thinking
 
 
@@ -38,7 +37,7 @@ class BoardView:
         self._sized: object = None
         self._ratio = 0.0  # device pixels to a CSS pixel, or 0 if the stage must be measured again
         self._numbers_until = 0.0  # a won board keeps its numbers for a moment
-        self._frames = self._collection = 0
+        self._collection = 0  # its timer
         self._is_due = self._is_taking_off = False
         self._frame_proxy = create_proxy(self._frame)
         listen(self._dark, "change", lambda _: self.redraw())
@@ -145,17 +144,6 @@ class BoardView:
         show("zoom", self.camera.can_zoom())
         if not is_complete:
             self.redraw()
-        self._plan_collection()
-
-    def _plan_collection(self) -> None:
-        """Left alone, MicroPython fills 128 MB first. A pause in the drawing is the best time."""
-        self._frames += 1
-        if self._frames > _FRAMES_PER_COLLECTION:
-            js.clearTimeout(self._collection)
-            is_overdue = self._frames > 6 * _FRAMES_PER_COLLECTION
-            self._collection = later(0 if is_overdue else _IDLE, self._collect_garbage)
-
-    def _collect_garbage(self) -> None:
-        self._frames = 0
-        gc.collect()
-        later(0, lambda: None)  # it collects on its next call, which should not be a tap
+        # Garbage is collected while the player thinks, so that no tap has to wait for it.
+        js.clearTimeout(self._collection)
+        self._collection = later(_IDLE, gc.collect)
