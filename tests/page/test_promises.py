@@ -255,9 +255,52 @@ def test_coming_back_to_a_lost_game_still_shows_today_and_the_way_out():
     tab.reload()
     assert tab.offers == own
     tab.go("")
-    assert {"today", "learn", "rescue"} == set(tab.offers)
+    assert tab.offers == ["today", *own] and tab.scene.main_offer == "rescue"
     tab.press("rescue")
     assert "today" not in tab.offers and tab.scene.shown == 2
+
+
+def test_a_loss_marks_the_square_that_its_reason_names():
+    tab = Device().open()
+    tab.tap("d5 c3 e4 c5 b3 a1")
+    tab.press("hint")
+    tab.says("After e4, f6")
+    assert tab.cell("f6") in tab.scene.noticed
+
+
+def test_a_hint_after_a_rescue_names_one_of_the_winning_moves():
+    tab = Device().open()
+    tab.tap(LOST_GAME)
+    tab.press("rescue")
+    winners = list(tab.scene.winning)
+    tab.press("hint")
+    assert len(tab.scene.winning) == 1 and tab.scene.winning[0] in winners
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        SHAPED,
+        NUMBERED,
+        "?board=6x6&route=a1",
+        "?game=jumps&board=8x8&route=a1&stars=h8",
+        "?game=duel&board=6x6&route=a1",
+        "?game=duel&board=6x6&route=a1,b3&against=computer",
+        "?game=duel&board=6x6&route=a1&against=computer",
+    ],
+)
+def test_restart_says_that_undo_brings_the_game_back_and_it_does(link):
+    tab = Device().open(link)
+    tab.device.wait(3)
+    tab.tap_cell(tab.scene.legal[0])
+    tab.device.wait(3)
+    before = tab.seen, tab.scene.written, tab.scene.head()
+    tab.press("restart")
+    tab.device.wait(3)
+    tab.says("Undo brings your game back")
+    assert (tab.seen, tab.scene.written, tab.scene.head()) != before
+    tab.press("undo")
+    assert (tab.seen, tab.scene.written, tab.scene.head()) == before
 
 
 def test_a_returning_player_sees_today_and_their_level_and_is_not_sent_back_to_the_first():

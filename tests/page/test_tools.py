@@ -20,6 +20,15 @@ def copied(black, knight, start="", solver="ready"):
     return tab
 
 
+def test_the_editor_asks_for_the_knight_only_when_a_tap_would_place_it():
+    tab = copied("a1 b3", "")
+    tab.says("choose Knight")
+    tab.do(tab.tools.editor.choose, "knight")
+    tab.says("Now place the knight")
+    tab.tap("b3")
+    assert tab.tools.editor.is_ready()
+
+
 def test_the_knight_does_not_unpaint():
     tab = copied("a1 b3 c5 e6", "b3 d4 e6")
     assert (tab.seen, tab.scene.black) == ("e6", {tab.cell(n) for n in ("a1", "b3", "c5")})

@@ -144,7 +144,7 @@ class Referee(View):
         commands: dict[str, Action] = {
             "undo": self.stepping(lambda: self.correcting(self.game.undo)),
             "redo": self.stepping(self.game.redo),
-            "restart": self.stepping(lambda: self.correcting(self.game.restart)),
+            "restart": self.stepping(self._restart),
             "hint": self.stepping(self.hint),
             "solve": self.solve,
             "solve-anyway": self.stepping(self.show_answer),
@@ -176,6 +176,14 @@ class Referee(View):
         change()
         if score and not game.follows(game.states[game.at], before):
             score.note_correction(share)
+
+    def _restart(self) -> None:
+        """Its button is only an icon, so the player is told what it did. A level keeps its first
+        words, which are its lesson."""
+        game, had_moves = self.game, self.game.can_restart()
+        self.correcting(game.restart)
+        if had_moves and game.can_undo() and not game.goal.level:
+            self.services.tell(phrase("restarted"), is_bad=False)
 
     def hint(self) -> None:
         raise NotImplementedError

@@ -58,7 +58,12 @@ class Invitations:
         if is_calm and (scene.is_idle or self.is_greeting):
             scene.offers = self._offers(game)
         elif self.is_greeting and self.is_returning:
-            scene.offers = self._offers(game) + scene.offers[:1]
+            waiting, own = self._offers(game), scene.offers
+            if scene.tone == "bad" and own:  # its message leans on its own buttons
+                today = [offer for offer in waiting if offer[0] == "today"]
+                scene.offers, scene.main_offer = today + own, own[0][0]
+            else:
+                scene.offers = waiting + own[:1]
 
     def _offers(self, game: Game) -> list[tuple[Offer, str]]:
         language = self._services.settings.language

@@ -267,8 +267,10 @@ class Editor(View):
             if scene.noticed:
                 guide = t("thinking" if self.questions.is_weighing else "scan_outlined")
             scene.say(lead, guide + "\n" + t("scan_legend") if is_copy else guide)
+        elif not self.is_ready():
+            scene.say(t("place_knight" if self.brush == "knight" else "choose_knight"), guide)
         elif not verdict:
-            scene.say(t("paint_first" if self.is_ready() else "place_knight"), guide)
+            scene.say(t("paint_first"), guide)
         elif verdict["reason"] and not is_copy:
             lead = t("cannot_be_won" if verdict["status"] == "impossible" else "undecided")
             scene.trouble = verdict["reason"]["cells"]

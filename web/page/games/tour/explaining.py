@@ -120,6 +120,7 @@ def _tell_loss(scene: Scene, advice: Advice, loss: Explained) -> None:
         sentences.append(t("loss_chain", n=len(steps)))
     elif not _is_search(steps[0]):
         sentences.append(told(steps[0]["said"]))
+        scene.noticed = steps[0]["cells"] if loss["about"] != scene.shown else ()
     if len(steps) == 1 and loss["about"] == scene.shown and not _is_search(steps[0]):
         _mark(scene, steps[0], True)
     else:

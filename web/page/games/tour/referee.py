@@ -219,7 +219,7 @@ class TourReferee(Referee):
             self._charge_for_loss()
         else:
             self.charge(game.route.checksum(game.shown))
-        game.raise_hint(1)
+        game.raise_hint(2 if self.advice.shows_winners else 1)  # it must not say less than before
         self.services.cue("show", game.seen().head() or 0)
 
     def _why(self) -> None:

@@ -71,9 +71,9 @@ class Home(Sheet):
 
     def _show_shelf(self) -> None:
         controller, shelf = self.controller, self.controller.shelf
-        count, name = len(shelf.unfinished()), controller.invitations.other_game(controller.game)
+        name = controller.invitations.other_game(controller.game)
         show("home-shelf", name)
-        text("open-shelf", t("all_games", n=count))
+        text("open-shelf", t("all_games"))
         text("home-latest", "")
 
         def name_it() -> None:
