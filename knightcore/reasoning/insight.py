@@ -9,7 +9,7 @@ from knightcore.reasoning.links import MOST_TAKEN, Deduction, facts_in, includin
 from knightcore.reasoning.losing_move import Judge, find_loss
 from knightcore.reasoning.numbers import ANY_TIER, NumberLogic
 from knightcore.reasoning.steps import Point, point, point_of
-from knightcore.rules.board import hole_cells, is_dark, neighbours, tour_length
+from knightcore.rules.board import hole_cells, is_dark, is_move, neighbours, tour_length
 from knightcore.rules.notation import cell_name
 from knightcore.rules.position import Position, cells_of, is_won, last_of, rules_of, with_cells
 from knightcore.rules.reasons import Reason, Status, leans_on, phrase, status_of
@@ -232,7 +232,11 @@ def _warning(position: Position, losers: dict[int, list[Point]]) -> Point:
     steps = losers[cell]
     if len(steps) > 1:
         spot = steps[-1]["cells"][0]
-        steps = [point(phrase("trouble_at", name=cell_name(position.board, spot)), [spot])]
+        if is_move(position.board, cells_of(position)[-1], spot):
+            # The knight can jump there now, and the player would take it for a second bad move.
+            steps = [point(phrase("trouble_ahead"), [])]
+        else:
+            steps = [point(phrase("trouble_at", name=cell_name(position.board, spot)), [spot])]
     return _after(played(position, cell), steps, is_played=False)[0]
 
 

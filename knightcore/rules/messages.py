@@ -37,6 +37,7 @@ ENGLISH = {
     "after": "After {name}, {said}",
     "suppose": "If you jump to {name}, {said}",
     "trouble_at": "You will lose: the trouble shows at {name}. Only one move is safe.",
+    "trouble_ahead": "You will lose. Only one move is safe.",
     "used_up": "{name} has its way in and its way out, {a} and {b}, so no other square can use it.",
     "used_up_head": "The knight must jump from {name} to {a}, so it can jump nowhere else.",
     "used_up_last": "{name}, the last square, is entered from {a}, so no other square can use it.",
@@ -131,8 +132,8 @@ ENGLISH = {
     "on {before}.",
     # What a reading assumed.
     "assumed_size": "The text gives no size, so {size} is assumed.",
-    "assumed_in_play": "The text gives no size, so your board's is assumed: {size}. "
-    "To change that, put one on its first line.",
+    "assumed_in_play": "The text gives no size, so it is read as {size}, like your board. "
+    "For another, put it on the first line, such as 8x8.",
     "assumed_origin": "These pairs could count from 0 or from 1. This is from 1.",
     "assumed_hole": "Either symbol of this map could mean a hole. This takes '{symbol}'.",
     "assumed_gaps": "The gaps in the grid are taken for holes.",

@@ -167,8 +167,12 @@ def test_a_first_hint_shows_the_losing_move_that_is_easiest_to_see_through():
             last, is_long = proofs[tried][-1], len(proofs[tried]) > 1
             said = hint.notice["said"]["values"]["said"]
             assert hint.notice["links"][0] == (head, tried)
-            assert said["key"] == "trouble_at" if is_long else said == last["said"]
             marked = last["cells"][:1] if is_long else last["cells"]
+            if is_long and marked[0] in moves:
+                assert said["key"] == "trouble_ahead"
+                marked = []
+            else:
+                assert said["key"] == "trouble_at" if is_long else said == last["said"]
             assert set(hint.notice["cells"]) == {*marked, tried}
             seen.add(is_long)
         if hint.deduced and proofs:

@@ -268,6 +268,28 @@ def test_a_loss_marks_the_square_that_its_reason_names():
     assert tab.cell("f6") in tab.scene.noticed
 
 
+def test_a_warning_does_not_name_the_winning_move_as_the_trouble():
+    tab = Device().open()
+    tab.tap("c3 d5 f6 e4 c5 a6 b4 c2 a1 b3 a5 c6 e5 f3 e1 d3 f2 d1")
+    tab.press("hint")
+    tab.says("e3, you will lose. Only one")
+    assert list(tab.scene.noticed) == [tab.cell("e3")]
+
+
+@pytest.mark.parametrize("moves", ["a1 b3 c5", ""])
+def test_a_solved_board_says_how_to_get_the_players_own_moves_back(moves):
+    tab = Device().open()
+    tab.tap(moves)
+    tab.press("solve")
+    tab.device.wait(20)
+    assert ("Undo goes back" in tab.scene.detail) == bool(moves)
+    tab.says("Tap the board")
+    tab.tap("c3")
+    assert not tab.scene.is_line and tab.scene.shown == 36
+    tab.press("undo")
+    assert tab.seen == moves
+
+
 def test_a_hint_after_a_rescue_names_one_of_the_winning_moves():
     tab = Device().open()
     tab.tap(LOST_GAME)

@@ -133,6 +133,15 @@ def test_a_picture_is_read_or_else_framed():
     assert tab.scene.route.position() == found
 
 
+@pytest.mark.parametrize(("text", "side"), [("a1 b3 c5", 6), ("8x8\na1 b3 c5", 8)])
+def test_the_examples_that_the_page_gives_for_pasting_are_read(text, side):
+    tab = Device().open()
+    tab.do(tab.tools.intake.read, text, len(text), kc.Board(6, 6))
+    assert ("such as 8x8" in tab.scene.detail) == (side == 6)
+    tab.do(tab.tools.intake.accept)
+    assert (tab.seen, tab.game.route.board) == ("a1 b3 c5", kc.Board(side, side))
+
+
 def test_one_of_several_tours_is_picked():
     tours = [kc.solve(kc.Board(5, 5), seed=seed).tour for seed in range(3)]
     text = "\n".join(map(kc.export, tours))

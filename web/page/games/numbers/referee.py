@@ -305,4 +305,4 @@ class NumbersReferee(Writer):
         else:
             self.show_result(scene, t("puzzle_won"), self._only_answer())
             if scene.is_line:
-                scene.detail = (scene.detail + "\n" + t("numbers.tap_for_numbers")).strip()
+                scene.detail = (scene.detail + "\n" + t("tap_for_numbers")).strip()

@@ -101,6 +101,10 @@ class TourGame(Game):
         own = [state for state in self.states[: self.at + 1] if not state.route.replay_from]
         return own[-1] if own else self.states[self.at]
 
+    def undoes_to_own_moves(self) -> bool:
+        before = self.states[self.at - 1]
+        return self.at > 0 and before is self._own_state() and before.shown > self.fixed
+
     def is_over(self) -> bool:
         """A route from the solver does not end the game that the player had made."""
         state = self._own_state() if self._own_state().shown > self.fixed else self.states[self.at]

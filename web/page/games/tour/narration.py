@@ -103,7 +103,7 @@ class Narrator:
         most = t("longest_proved" if is_proved else "longest_found")
         if is_proved and kept > 1:  # other first moves might have won
             most = t("longest_after", n=kept + len(scene.black))
-        scene.say(lead, joined([most, t("longest_back") * self._game.can_undo()]))
+        scene.say(lead, joined([most, t("undo_returns") * self._game.can_undo()]))
 
     def _tell_replay(self, scene: Scene) -> None:
         route, shown, board = scene.route, scene.shown, scene.route.board
@@ -127,6 +127,8 @@ class Narrator:
             detail = t("tour_complete_detail" if total > 1 else "won_one", total=f"{total:,}")
             if goal.score and not goal.score.result:
                 detail = t("not_counted_shown")
+            elif not goal.score and self._game.undoes_to_own_moves():
+                detail = joined([detail, t("undo_returns")])
             scene.say(t("tour_complete"), detail, "won")
             scene.offers = goal.afterwards(self._records)
             scene.has_replay = not scene.offers
@@ -134,6 +136,8 @@ class Narrator:
                 scene.offers.append(("another", t("another")))
         has_line = 1 < total <= MOST_LINED and not scene.black
         scene.is_line = has_line and wants_numbers == rules.magic
+        if scene.is_line and scene.route.replay_from:  # the player may want to copy it
+            scene.detail = joined([scene.detail, t("tap_for_numbers")])
         if rules.magic and not scene.is_line:
             scene.show_sums()
         if marvels and not scene.black and not goal.score:
