@@ -60,3 +60,11 @@ def test_an_idle_window_writes_nothing_that_could_cross_with_anothers_move(link)
     assert tab.controller.shelf.save_of(tab.game.name) == saved
     tab.reload()
     assert tab.score.milliseconds(device.ticks) == 6000
+
+
+def test_moves_are_still_saved_after_the_games_entry_has_become_unreadable():
+    tab = Device().open(NUMBERED)
+    move(tab)
+    tab.device.store["shelf." + tab.game.name] = "keep:9999999999999:damaged"
+    move(tab)
+    assert tab.device.open(NUMBERED).scene.written == tab.scene.written

@@ -179,9 +179,10 @@ class Shelf:
         if known and known[1] == text and not self.is_failing:
             return
         if self.is_stale(game):
-            if game.goal.identity():
+            if not game.goal.identity():
+                self.branch(game)
+            elif self.peek(game.name):
                 return  # the other tab's save is the later one, and ours joins it at the next input
-            self.branch(game)
         mark = "keep" if game.is_unfinished() else "spare"
         is_new = not game.name or _mark_and_time(self._device.get(_PREFIX + game.name))[0] != mark
         if is_new:
