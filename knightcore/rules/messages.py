@@ -9,7 +9,7 @@ ENGLISH = {
     "two_ends": "{names} have only one way in each, so both would have to be last.",
     "three_ends": "{names} have only one way in each, but a route has just two ends.",
     "wrong_end": "{names} has only one way in, so it would have to be last, but {why}.",
-    "trapped": "{names} can be entered only from the knight's square, and has no way out.",
+    "trapped": "{names} can be entered only by the very next jump, and has no way out.",
     "end_taken": "{names} has to be last, but it has been visited already.",
     "end_far": "A closed tour cannot end on {names}: it is not one move from the start.",
     "end_never": "No tour of this board ends on {names}.",
