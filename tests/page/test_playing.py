@@ -303,7 +303,7 @@ def test_the_manuals_first_example():
     tab = Device().open()
     tab.tap(" ".join(re.findall(r"[a-f][1-6]", squares)))
     tab.press("hint")
-    tab.says("c2, lost it. After c2, a1 can be entered only from")
+    tab.says("c2, lost it. After c2, a1 can be entered only by the very next jump")
     assert f"**{dict(tab.scene.offers)['rescue']}**" in manual
     tab.press("rescue")
     assert (tab.verdict, tab.scene.shown) == ("solved", 2)
