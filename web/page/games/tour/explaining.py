@@ -116,15 +116,17 @@ def _tell_loss(scene: Scene, advice: Advice, loss: Explained) -> None:
         scene.offers.append(("rescue", _rescue_label(kept + len(scene.black))))
     elif scene.shown > advice.game.fixed >= loss["about"]:
         sentences.append(t("lost_before"))
+    is_one_fact = len(steps) == 1 and not _is_search(steps[0])
     if len(steps) > 1:
         sentences.append(t("loss_chain", n=len(steps)))
-    elif not _is_search(steps[0]):
+    elif is_one_fact:
         sentences.append(told(steps[0]["said"]))
-        scene.noticed = steps[0]["cells"] if loss["about"] != scene.shown else ()
-    if len(steps) == 1 and loss["about"] == scene.shown and not _is_search(steps[0]):
+    if is_one_fact and loss["about"] == scene.shown:
         _mark(scene, steps[0], True)
     else:
         scene.offers.append(("why", t("why")))
+        if is_one_fact:  # it is about an earlier position, so its links are left to Why
+            scene.noticed = steps[0]["cells"]
     scene.detail = joined(sentences)
 
 

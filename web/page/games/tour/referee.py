@@ -32,7 +32,7 @@ class TourReferee(Referee):
         super().__init__(services, game, shell)
         self.advice = Advice(services, game)
         self.replay, self.pencil = Replay(services, game), Pencil(game)
-        self._solutions = Solutions(services, game, self.replay)
+        self._solutions = Solutions(self, game, self.replay)
         self._advised: object = None
         self._offers_habit = self._wants_numbers = False
         self._misses = 0

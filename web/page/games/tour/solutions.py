@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from knightcore.rules.reasons import phrase
+from web.page.games.kind import Referee
 from web.page.games.tour.game import TourGame
 from web.page.games.tour.replay import Replay
 from web.page.model.route import Route, route_from
-from web.page.model.services import Services
 from web.protocol import Judged
 
 _TRIES_FOR_ANOTHER = 12
 
 
 class Solutions:
-    def __init__(self, services: Services, game: TourGame, replay: Replay) -> None:
-        self._services, self._game, self._replay = services, game, replay
+    def __init__(self, referee: Referee, game: TourGame, replay: Replay) -> None:
+        self._services, self._give_away = referee.services, referee.give_away
+        self._game, self._replay = game, replay
         self._seed = 0
         self._seen: list[str] = []  # the codes of the tours that have been shown
 
@@ -50,8 +51,7 @@ class Solutions:
 
     def _take(self, answer: Judged, start: Route) -> None:
         game = self._game
-        if game.goal.score:
-            game.goal.score.give_away(self._services)
+        self._give_away()
         self._seen.append(answer["track"]["code"])
         game.push(route_from(game.route.blank, answer["track"], max(1, start.length)))
         self._replay.start_soon()

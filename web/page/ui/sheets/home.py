@@ -73,7 +73,6 @@ class Home(Sheet):
         controller, shelf = self.controller, self.controller.shelf
         name = controller.invitations.other_game(controller.game)
         show("home-shelf", name)
-        text("open-shelf", t("all_games"))
         text("home-latest", "")
 
         def name_it() -> None:
