@@ -277,6 +277,17 @@ def test_the_longest_route_wound_back_to_before_the_loss_can_be_solved():
     assert tab.game.route.is_won() and tab.game.route.cells()[:2] == [9, 22]
 
 
+def test_undo_is_not_said_to_leave_a_longest_route_that_it_would_only_step_along():
+    tab = Device().open()
+    tab.tap("d5 e3 c2")
+    tab.press("hint", "longest")
+    tab.device.wait(30)
+    tab.do(tab.referee.seek, 34)
+    tab.tap_cell(tab.game.route.cell(34))
+    tab.says("that is the most")
+    assert "Undo" not in tab.scene.detail
+
+
 def test_undo_leaves_the_longest_route_as_its_message_says():
     tab = Device().open()
     tab.tap("d5 e3 c2")

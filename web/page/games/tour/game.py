@@ -101,9 +101,12 @@ class TourGame(Game):
         own = [state for state in self.states[: self.at + 1] if not state.route.replay_from]
         return own[-1] if own else self.states[self.at]
 
+    def undoes_to_own_game(self) -> bool:
+        """False once the player has tapped along a route that was handed to them."""
+        return self.at > 0 and self.states[self.at - 1] is self._own_state()
+
     def undoes_to_own_moves(self) -> bool:
-        before = self.states[self.at - 1]
-        return self.at > 0 and before is self._own_state() and before.shown > self.fixed
+        return self.undoes_to_own_game() and self._own_state().shown > self.fixed
 
     def is_over(self) -> bool:
         """A route from the solver does not end the game that the player had made."""

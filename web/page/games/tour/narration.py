@@ -103,7 +103,7 @@ class Narrator:
         most = t("longest_proved" if is_proved else "longest_found")
         if is_proved and kept > 1:  # other first moves might have won
             most = t("longest_after", n=kept + len(scene.black))
-        scene.say(lead, joined([most, t("undo_returns") * self._game.can_undo()]))
+        scene.say(lead, joined([most, t("undo_returns") * self._game.undoes_to_own_game()]))
 
     def _tell_replay(self, scene: Scene) -> None:
         route, shown, board = scene.route, scene.shown, scene.route.board
